@@ -1,0 +1,111 @@
+import type { DuckDBDataChunk, DuckDBInstance, DuckDBValue } from "@duckdb/node-api";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { makeScratchFolder, noScratchSpace, type ScratchFolder } from "./scratch-folder.js";
+
+const SETTINGS = {
+  memory_limit: "600MB",
+  // Each thread needs its own buffers, and more of them would not fit in the memory above.
+  threads: String(Math.min(availableParallelism(), 4)),
+  autoinstall_known_extensions: "false",
+  autoload_known_extensions: "false",
+};
+
+/**
+ * The process's one DuckDB, with a private folder for what outgrows memory. All open files share it, and so share one
+ * memory limit. It starts with the first `acquire` and is gone, folder and all, after the last `release`.
+ */
+export class Engine {
+  private static shared: Promise<Engine> | undefined;
+  private static users = 0;
+  private names = 0;
+
+  private constructor(
+    private readonly instance: DuckDBInstance,
+    private readonly folder: ScratchFolder,
+  ) {}
+
+  static async acquire(): Promise<Engine> {
+    Engine.users++;
+    try {
+      return await (Engine.shared ??= Engine.start());
+    } catch (error) {
+      if (--Engine.users === 0) Engine.shared = undefined;
+      throw error;
+    }
+  }
+
+  static async use<T>(work: (engine: Engine) => Promise<T>): Promise<T> {
+    const engine = await Engine.acquire();
+    try {
+      return await work(engine);
+    } finally {
+      engine.release();
+    }
+  }
+
+  private static async start(): Promise<Engine> {
+    const { DuckDBInstance } = await import("@duckdb/node-api");
+    const folder = makeScratchFolder();
+    const instance = await DuckDBInstance.create(":memory:", {
+      ...SETTINGS,
+      temp_directory: join(folder.path, "spill"),
+    });
+    const engine = new Engine(instance, folder);
+    await engine.query("SET GLOBAL TimeZone = 'UTC'");
+    return engine;
+  }
+
+  release(): void {
+    if (--Engine.users > 0) return;
+    Engine.shared = undefined;
+    this.instance.closeSync();
+    this.folder.remove();
+  }
+
+  newTableName(): string {
+    return `table_${++this.names}`;
+  }
+
+  newScratchPath(): string {
+    return join(this.folder.path, `file_${++this.names}`);
+  }
+
+  /** Runs a statement whose answer is small. */
+  async query<Row extends DuckDBValue[]>(sql: string): Promise<Row[]> {
+    const connection = await this.instance.connect();
+    try {
+      return (await (await connection.run(sql)).getRows()) as Row[];
+    } catch (error) {
+      throw explained(error);
+    } finally {
+      connection.closeSync();
+    }
+  }
+
+  /** The one value of a query that makes JSON: the cheapest way to bring many strings over. */
+  async json<T>(sql: string): Promise<T> {
+    const [[text]] = await this.query<[string | null]>(sql);
+    return JSON.parse(text ?? "null") as T;
+  }
+
+  async *chunks(sql: string): AsyncGenerator<DuckDBDataChunk> {
+    const connection = await this.instance.connect();
+    try {
+      yield* await connection.stream(sql);
+    } catch (error) {
+      throw explained(error);
+    } finally {
+      connection.closeSync();
+    }
+  }
+}
+
+/** A DOUBLE column that has no NULLs, valid while its chunk is. The library's public ways cost a call for each value. */
+export function doublesOf(chunk: DuckDBDataChunk, column: number): Float64Array {
+  return (chunk.getColumnVector(column) as unknown as { items: Float64Array }).items;
+}
+
+function explained(error: unknown): unknown {
+  return /No space left|max_temp_directory_size/.test(String(error)) ? noScratchSpace() : error;
+}

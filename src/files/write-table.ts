@@ -1,0 +1,66 @@
+import { randomBytes } from "node:crypto";
+import { rmSync } from "node:fs";
+import { rename, stat, writeFile } from "node:fs/promises";
+import { dirname, extname, join } from "node:path";
+import { UserError } from "../common/errors.js";
+import type { Cells } from "./output/csv-bytes.js";
+import { type OutputColumn, writeCsv } from "./output/write-csv.js";
+import { writeParquet } from "./output/write-parquet.js";
+import { systemCause } from "./wording.js";
+
+export type { Cells, OutputColumn };
+
+const WRITERS = new Map([
+  [".csv", writeCsv],
+  [".parquet", writeParquet],
+]);
+
+/** Writes CSV or Parquet, by the ending, and gives the number of rows. The file appears whole or not at all. */
+export async function writeTable(
+  path: string,
+  columns: OutputColumn[],
+  batches: AsyncIterable<Cells[]> | Iterable<Cells[]>,
+): Promise<number> {
+  const write = WRITERS.get(extname(path).toLowerCase());
+  if (!write) throw new UserError(`Cannot tell what kind of file ${path} should be; end its name in .csv or .parquet.`);
+  if ((await stat(path).catch(() => undefined))?.isDirectory()) throw unwritable(path, "it is a folder");
+
+  let rowCount = 0;
+  let sourceFailure: unknown;
+  async function* counted(): AsyncGenerator<Cells[]> {
+    try {
+      for await (const batch of batches) {
+        if (batch.length !== columns.length || batch.some(({ length }) => length !== batch[0].length)) {
+          throw new Error("A batch must have the same number of cells for each column.");
+        }
+        rowCount += batch[0].length;
+        yield batch;
+      }
+    } catch (error) {
+      throw (sourceFailure = error);
+    }
+  }
+
+  // In the same folder, since a rename is atomic only within one disk.
+  const aside = join(dirname(path), `.telerisk-${randomBytes(6).toString("hex")}.part`);
+  const discard = (): void => rmSync(aside, { force: true });
+  try {
+    await writeFile(aside, "", { flag: "wx" });
+    process.on("exit", discard);
+    try {
+      await write(aside, columns, counted());
+      await rename(aside, path);
+    } finally {
+      process.off("exit", discard);
+      discard();
+    }
+    return rowCount;
+  } catch (error) {
+    const cause = error === sourceFailure ? undefined : systemCause(error);
+    throw cause ? unwritable(path, cause) : error;
+  }
+}
+
+function unwritable(path: string, cause: string): UserError {
+  return new UserError(`Cannot write ${path}, as ${cause}; choose another place for it.`);
+}
