@@ -1,0 +1,134 @@
+import { mean } from "../arithmetic.js";
+import { pick } from "../dataset.js";
+import { arena, gradientKernel, rowKernel } from "./kernels.js";
+import type { FitTask } from "./task.js";
+
+/** A stretch of the list of rows, by its address. */
+export interface Span {
+  address: number;
+  count: number;
+}
+
+/** A node's rows: those that the tree learns from, and those that it only scores. */
+export interface NodeRows {
+  drawn: Span;
+  passed: Span;
+}
+
+const ALWAYS_DRAWN = 2 ** 16;
+
+/** The rows of one fit in the kernels' memory, numbered afresh: first the training rows, then the test rows. */
+export class Rows {
+  /** Each column's bins. */
+  readonly bins: Uint8Array[];
+  readonly scores: Float32Array;
+  readonly gradients: Int32Array;
+  /** For each bin, whether `divide` sends it left. */
+  readonly goesLeft = arena.allocate(Uint8Array, 256);
+  private readonly list: Int32Array;
+  private readonly spare: Int32Array;
+  private readonly exposure: Float32Array;
+  private readonly claimed: Float32Array;
+  private readonly weights: Float32Array;
+  private readonly groups: Int32Array;
+  private readonly drawLimits: Int32Array;
+
+  constructor(private readonly task: FitTask) {
+    const { train, test, columns, outcomes, settings } = task;
+    const count = train.length + test.length;
+    const floats = (): Float32Array => arena.allocate(Float32Array, count);
+    const integers = (): Int32Array => arena.allocate(Int32Array, count);
+    [this.scores, this.exposure, this.claimed, this.weights] = [floats(), floats(), floats(), floats()];
+    [this.list, this.spare, this.groups, this.drawLimits] = [integers(), integers(), integers(), integers()];
+    this.gradients = arena.allocate(Int32Array, 2 * count);
+    this.bins = columns.map(({ bins }) => gather(bins, task, arena.allocate(Uint8Array, count)));
+
+    const share = mean(pick(outcomes.claimed, train));
+    const classWeights = settings.balanced ? [0.5 / (1 - share), 0.5 / share] : [1, 1];
+    const drawShares = [settings.rowShare, 1];
+    train.forEach((row, at) => {
+      const claimed = outcomes.claimed[row];
+      this.claimed[at] = claimed;
+      this.exposure[at] = outcomes.exposure[row];
+      this.groups[at] = outcomes.group[row];
+      this.weights[at] = classWeights[claimed] / drawShares[claimed];
+      this.drawLimits[at] = Math.round(ALWAYS_DRAWN * drawShares[claimed]);
+    });
+  }
+
+  /** Brings the derivatives up to date with the scores, and returns the factor by which they are scaled. */
+  differentiate(): number {
+    return gradientKernel.computeGradients(
+      this.task.base,
+      this.scores.byteOffset,
+      this.exposure.byteOffset,
+      this.claimed.byteOffset,
+      this.weights.byteOffset,
+      this.task.train.length,
+      this.gradients.byteOffset,
+    );
+  }
+
+  /** The rows of a new tree's root. */
+  draw(seed: number): NodeRows {
+    const { list, groups, drawLimits, spare } = this;
+    const all = { address: list.byteOffset, count: list.length };
+    const count = rowKernel.sample(
+      all.address,
+      all.count,
+      groups.byteOffset,
+      drawLimits.byteOffset,
+      seed,
+      spare.byteOffset,
+    );
+    const [drawn, passed] = cut(all, count);
+    return { drawn, passed };
+  }
+
+  divide(rows: NodeRows, column: number): [NodeRows, NodeRows] {
+    const [drawn, passed] = [this.partition(rows.drawn, column), this.partition(rows.passed, column)];
+    return [
+      { drawn: drawn[0], passed: passed[0] },
+      { drawn: drawn[1], passed: passed[1] },
+    ];
+  }
+
+  addToScores({ drawn, passed }: NodeRows, value: number): void {
+    rowKernel.addToScores(drawn.address, drawn.count, this.scores.byteOffset, value);
+    rowKernel.addToScores(passed.address, passed.count, this.scores.byteOffset, value);
+  }
+
+  /** Test rows stand last in a span, and leave no mark on a model. */
+  countTraining({ drawn, passed }: NodeRows): number {
+    const start = (passed.address - this.list.byteOffset) / 4;
+    let [low, high] = [0, passed.count];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.list[start + middle] < this.task.train.length) low = middle + 1;
+      else high = middle;
+    }
+    return drawn.count + low;
+  }
+
+  private partition(span: Span, column: number): [Span, Span] {
+    const { bins, goesLeft, spare } = this;
+    const { address, count } = span;
+    return cut(
+      span,
+      rowKernel.partition(address, count, bins[column].byteOffset, goesLeft.byteOffset, spare.byteOffset),
+    );
+  }
+}
+
+function cut({ address, count }: Span, first: number): [Span, Span] {
+  return [
+    { address, count: first },
+    { address: address + 4 * first, count: count - first },
+  ];
+}
+
+function gather(bins: Uint8Array, { train, test }: FitTask, out: Uint8Array): Uint8Array {
+  for (let at = 0; at < train.length; at++) out[at] = bins[train[at]];
+  for (let at = 0; at < test.length; at++) out[train.length + at] = bins[test[at]];
+  return out;
+}

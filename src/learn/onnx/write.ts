@@ -1,0 +1,20 @@
+import type { CalibratedModel } from "../model.js";
+import { leafCovers } from "./ensemble.js";
+import { graphOf, storedTrees } from "./graph.js";
+import { FORMAT, sealMetadata } from "./metadata.js";
+import { ModelProto } from "./proto.js";
+import { testVectorsFor } from "./test-vectors.js";
+
+/** The whole model in one file. `notes` is any JSON, and comes back as `Predictor.notes`. */
+export function toOnnx(model: CalibratedModel, notes: unknown): Uint8Array {
+  const graph = ModelProto.encode(graphOf(model)).finish();
+  const metadata = {
+    telerisk_format: FORMAT,
+    features: model.features,
+    leaf_covers: leafCovers(storedTrees(model)),
+    test_vectors: testVectorsFor(model),
+    notes,
+  };
+  // Two Protocol Buffers messages, one after the other, are one message with the fields of both.
+  return Buffer.concat([graph, ModelProto.encode({ metadataProps: sealMetadata(metadata, graph) }).finish()]);
+}

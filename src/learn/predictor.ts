@@ -1,0 +1,102 @@
+import { setImmediate } from "node:timers/promises";
+import type { InferenceSession, TensorConstructor } from "onnxruntime-node";
+import { sum } from "./arithmetic.js";
+import type { Feature } from "./dataset.js";
+import { expectedLogOdds } from "./model.js";
+import { damagedModel, fromOnnx, type ModelFile } from "./onnx/read.js";
+import type { TestVector } from "./onnx/test-vectors.js";
+import { Explainer } from "./shap/explainer.js";
+import { pack, type PackedModel } from "./shap/pack.js";
+import { explainInThreads } from "./shap/threads.js";
+
+/** The work that may hold the event loop, a few milliseconds' worth: in trees to walk, and in splits to explain. */
+const TREES_AT_ONCE = 150_000;
+const SPLITS_AT_ONCE = 500_000;
+const TOLERANCE = 1e-5;
+
+let modelsLoaded = 0;
+
+/** A model file, ready to serve. Rows lie one after another, each with a value for every one of `features`. */
+export class Predictor {
+  readonly features: Feature[];
+  readonly notes: unknown;
+  /** The mean annual log-odds of the training rows, from which attributions count. */
+  readonly baseLogOdds: number;
+  private readonly id = ++modelsLoaded;
+  private readonly sliceRows: number;
+  private readonly packed: PackedModel;
+  private readonly explainer: Explainer;
+
+  private constructor(
+    { model, notes }: ModelFile,
+    private readonly session: InferenceSession,
+    private readonly Tensor: TensorConstructor,
+  ) {
+    this.features = model.features;
+    this.notes = notes;
+    this.baseLogOdds = expectedLogOdds(model);
+    this.sliceRows = Math.ceil(TREES_AT_ONCE / model.trees.length);
+    this.packed = pack(model);
+    this.explainer = new Explainer(this.packed);
+  }
+
+  /** On the main thread only: in a worker, ONNX Runtime corrupts the heap. */
+  static async load(onnx: Uint8Array): Promise<Predictor> {
+    const file = fromOnnx(onnx);
+    const { InferenceSession, Tensor } = (await import("onnxruntime-node")).default;
+    const session = await InferenceSession.create(onnx, { intraOpNumThreads: 1, logSeverityLevel: 4 });
+    const predictor = new Predictor(file, session, Tensor);
+    if (!(await predictor.reproduces(file.testVectors))) throw damagedModel("it fails its own test vectors");
+    return predictor;
+  }
+
+  /** Each row's annual probability, by ONNX Runtime. */
+  predict(rows: Float32Array, count: number): Promise<Float64Array> {
+    return this.run("probability", rows, count);
+  }
+
+  /** For each row and feature, its SHAP value. A row's values and `baseLogOdds` add up to its annual log-odds. */
+  explain(rows: Float32Array, count: number): Float64Array {
+    this.checkSize(rows, count);
+    return this.explainer.explain(rows, count);
+  }
+
+  /** The same as `explain`, without holding the event loop for long. */
+  async explainInThreads(rows: Float32Array, count: number): Promise<Float64Array> {
+    if (count * sum(this.packed.splitCounts) <= SPLITS_AT_ONCE) return this.explain(rows, count);
+    this.checkSize(rows, count);
+    return explainInThreads({ id: this.id, model: this.packed, rows, count });
+  }
+
+  private async run(output: "probability" | "log_odds", rows: Float32Array, count: number): Promise<Float64Array> {
+    this.checkSize(rows, count);
+    const width = this.features.length;
+    const answers = new Float64Array(count);
+    for (let start = 0; start < count; start += this.sliceRows) {
+      if (start > 0) await setImmediate();
+      const size = Math.min(this.sliceRows, count - start);
+      const features = new this.Tensor("float32", rows.slice(start * width, (start + size) * width), [size, width]);
+      answers.set((await this.session.run({ features }))[output].data as Float64Array, start);
+    }
+    return answers;
+  }
+
+  /** Whether ONNX Runtime and the attributions both give the recorded answers. */
+  private async reproduces(vectors: TestVector[]): Promise<boolean> {
+    const width = this.features.length;
+    if (vectors.some(({ features }) => features.length !== width)) return false;
+    const rows = Float32Array.from(vectors.flatMap(({ features }) => features.map((value) => value ?? NaN)));
+    const logOdds = await this.run("log_odds", rows, vectors.length);
+    const attributions = this.explain(rows, vectors.length);
+    return vectors.every(({ log_odds: recorded }, row) => {
+      const explained = this.baseLogOdds + sum(attributions.subarray(row * width, (row + 1) * width));
+      return Math.abs(logOdds[row] - recorded) <= TOLERANCE && Math.abs(explained - recorded) <= TOLERANCE;
+    });
+  }
+
+  private checkSize(rows: Float32Array, count: number): void {
+    if (rows.length < count * this.features.length) {
+      throw new RangeError(`${rows.length} values are too few for ${count} rows of ${this.features.length} features.`);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { indexOfLeast, sum } from "../arithmetic.js";
+import type { BoosterSettings } from "../boost/settings.js";
+import { TREES_PER_CHECK } from "../boost/task.js";
+import type { Outcomes } from "../dataset.js";
+import { zScore } from "../validation/clustered.js";
+import type { CrossValidation, Selection } from "./cross-validation.js";
+import type { Recipe } from "./recipe.js";
+
+const DEPTHS = [1, 2, 3, 4, 6];
+const MOST_SEARCH_TREES = 600;
+/** Even where the base features tell nothing, a search needs some trees to rank them and to try the families. */
+const FEWEST_SEARCH_TREES = 30;
+const PATIENCE = 4;
+/** The model takes this many small steps for each of the search's, which averages out their randomness. */
+const REFINEMENT = 3;
+/** Deeper trees must add this share to the gain over a flat rate. */
+const WORTH_DEPTH = 0.03;
+/** Useless features make the loss worse, so they pass this far less often than a normal table suggests. */
+const BEYOND_NOISE = 2;
+const ROWS_DRAWN_PER_CLAIM = 4;
+
+/** Strongly regularised, since claims are rare and most of what a tree could learn from them is noise. */
+export const pricingRecipe: Recipe = {
+  folds: 4,
+  balanced: false,
+
+  async searchSettings(validation, selection, seed) {
+    const settings = await chooseShape(validation, selection, restrainedSettings(validation.outcomes, seed), [1, 2]);
+    return { ...settings, trees: Math.max(settings.trees, FEWEST_SEARCH_TREES) };
+  },
+
+  async finalSettings(validation, selection, search) {
+    const settings = await chooseShape(validation, selection, search, DEPTHS);
+    return { ...settings, trees: settings.trees * REFINEMENT, rate: settings.rate / REFINEMENT };
+  },
+
+  shortfall: (trial) => trial.logLoss,
+
+  improves(trial, on, { group }) {
+    const gains = on.losses.map((loss, row) => loss - trial.losses[row]);
+    return zScore(gains, group) > BEYOND_NOISE;
+  },
+};
+
+function restrainedSettings({ claimed }: Outcomes, seed: number): BoosterSettings {
+  const claims = sum(claimed);
+  return {
+    depth: 1,
+    trees: MOST_SEARCH_TREES,
+    rate: 0.09,
+    seed,
+    balanced: false,
+    monotone: true,
+    l2: 10,
+    leastCurvature: Math.max(2, Math.sqrt(claims) / 2),
+    rowShare: Math.min(0.8, (ROWS_DRAWN_PER_CLAIM * claims) / (claimed.length - claims)),
+    featureShare: 0.5,
+    randomCuts: true,
+  };
+}
+
+/** Goes deeper for as long as that pays, each depth with its best number of trees. */
+async function chooseShape(
+  validation: CrossValidation,
+  selection: Selection,
+  settings: BoosterSettings,
+  depths: number[],
+): Promise<BoosterSettings> {
+  let best = { depth: 1, trees: 0, gain: 0 };
+  for (const depth of depths) {
+    const fits = await validation.fit(selection, { ...settings, depth, trees: MOST_SEARCH_TREES }, PATIENCE);
+    const checks = Math.max(...fits.map(({ losses }) => losses.length));
+    // A fold that stopped early keeps its last loss.
+    const curve = Array.from({ length: checks }, (_, at) => sum(fits.map(({ losses }) => losses[at] ?? losses.at(-1))));
+    const check = indexOfLeast(curve);
+    const gain = curve[0] - curve[check];
+    if (gain > best.gain * (1 + WORTH_DEPTH)) best = { depth, trees: check * TREES_PER_CHECK, gain };
+    else if (depth > 1) break;
+  }
+  return { ...settings, depth: best.depth, trees: best.trees };
+}

@@ -1,0 +1,17 @@
+import type { BoosterSettings } from "../boost/settings.js";
+import type { Outcomes } from "../dataset.js";
+import type { CrossValidation, Selection, Trial } from "./cross-validation.js";
+
+/** The choices in which ways of training differ. The steps themselves are the same for all. */
+export interface Recipe {
+  folds: number;
+  balanced: boolean;
+  /** Quick settings, for comparing sets of features. */
+  searchSettings(validation: CrossValidation, selection: Selection, seed: number): Promise<BoosterSettings>;
+  /** The model's own settings, once its features are known. */
+  finalSettings(validation: CrossValidation, selection: Selection, search: BoosterSettings): Promise<BoosterSettings>;
+  /** Elimination keeps the set for which this is least. */
+  shortfall(trial: Trial): number;
+  /** Whether a trial with further features has earned them. */
+  improves(trial: Trial, on: Trial, outcomes: Outcomes): boolean;
+}
