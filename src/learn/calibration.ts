@@ -2,6 +2,7 @@ import { dot, mean, sum } from "./arithmetic.js";
 import type { Outcomes } from "./dataset.js";
 import { logit } from "./exposure.js";
 import { chancesOf, derivativesOf, lossesOf } from "./likelihood.js";
+import { advantageOf } from "./validation/clustered.js";
 
 /** Annual log-odds = intercept + slope x score. */
 export interface Calibration {
@@ -10,6 +11,8 @@ export interface Calibration {
 }
 
 const MOST_STEPS = 50;
+/** In standard errors of the gain in likelihood. */
+const CLEAR_EVIDENCE = 1.5;
 /** Keeps the slope finite where the scores part the classes perfectly, and is too weak to matter elsewhere. */
 const SLOPE_PENALTY = 1e-3;
 
@@ -32,6 +35,19 @@ export function fitPlatt(scores: Float64Array, outcomes: Outcomes): Calibration 
   }
   // A negative slope would turn the model, and its monotone constraints, upside down on the strength of noise.
   return levelled(best.slope > 1e-6 ? best.slope : 0, scores, outcomes);
+}
+
+/**
+ * Platt's slope, for scores that are already log-odds. Early stopping has left those at about the right scale, so they
+ * are stretched only on clear evidence. Otherwise a few trees of noise could be blown up into real price differences.
+ */
+export function cautiousSlope(scores: Float64Array, outcomes: Outcomes): number {
+  const platt = fitPlatt(scores, outcomes);
+  if (platt.slope <= 1) return platt.slope;
+  const [stretched, plain] = [platt, levelled(1, scores, outcomes)].map((one) =>
+    lossesOf(calibrate(scores, one), outcomes),
+  );
+  return advantageOf(stretched, plain, outcomes.group) > CLEAR_EVIDENCE ? platt.slope : 1;
 }
 
 function newtonStep(scores: Float64Array, outcomes: Outcomes, from: Calibration): Calibration {

@@ -38,6 +38,19 @@ export function pick<Values extends Uint8Array | Int32Array | Float32Array | Flo
   return picked;
 }
 
+export function concatenate<Values extends Int32Array | Float64Array>(
+  Type: new (length: number) => Values,
+  parts: Values[],
+): Values {
+  const whole = new Type(parts.reduce((length, part) => length + part.length, 0));
+  let start = 0;
+  for (const part of parts) {
+    whole.set(part, start);
+    start += part.length;
+  }
+  return whole;
+}
+
 export function outcomesOf({ claimed, exposure, group }: Outcomes, rows: Int32Array): Outcomes {
   return { claimed: pick(claimed, rows), exposure: pick(exposure, rows), group: pick(group, rows) };
 }

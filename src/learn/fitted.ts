@@ -1,7 +1,7 @@
 import type { TrainingPool } from "./boost/pool.js";
 import type { BoosterSettings } from "./boost/settings.js";
 import type { Fit } from "./boost/task.js";
-import { calibrate, fitPlatt, levelled, type Calibration } from "./calibration.js";
+import { calibrate, cautiousSlope, fitPlatt, levelled, type Calibration } from "./calibration.js";
 import { binsOf, type Candidate } from "./candidates.js";
 import { outcomesOf, type Outcomes } from "./dataset.js";
 import type { CalibratedModel } from "./model.js";
@@ -32,13 +32,15 @@ export async function fitCalibrated(
   test: Int32Array = new Int32Array(),
 ): Promise<Fitted> {
   const validation = new CrossValidation(pool, outcomes, folds, settings.balanced);
-  const platt = fitPlatt((await validation.try(selection, settings)).scores, validation.outcomes);
+  const { scores } = await validation.try(selection, settings);
   const { base } = validation;
   const train = joinRows(folds).sort();
   const fit = await pool.fitTogether({ columns: binsOf(selection.kept), outcomes, settings, base, train, test });
-  // The folds' trees are not quite the model's, so its own scores set the level. Not so with class weights, under
-  // which trees learn the claims by heart and score their training rows unlike any fresh ones.
-  const calibration = settings.balanced ? platt : levelled(platt.slope, fit.trainScores, outcomesOf(outcomes, train));
+  // With class weights, trees learn the claims by heart and score their training rows unlike any fresh ones.
+  // Without, those scores can set the level, which matters because the folds' trees are not quite the model's.
+  const calibration = settings.balanced
+    ? fitPlatt(scores, validation.outcomes)
+    : levelled(cautiousSlope(scores, validation.outcomes), fit.trainScores, outcomesOf(outcomes, train));
   return { candidates: selection.kept, fit, base, calibration };
 }
 

@@ -42,7 +42,7 @@ function binCategories({ categories = [] }: Feature, column: Float32Array): Binn
 }
 
 function binNumbers({ name, monotone }: Feature, column: Float32Array): BinnedColumn {
-  if (column.includes(Infinity) || column.includes(-Infinity)) {
+  if (hasInfinity(column)) {
     throw new UserError(`"${name}" has a number too large to learn from; keep it within 3e38, or leave it empty.`);
   }
   const sorted = sortedSample(column);
@@ -50,6 +50,11 @@ function binNumbers({ name, monotone }: Feature, column: Float32Array): BinnedCo
   const values = ends.map((end, bin) => sorted[((ends[bin - 1] ?? 0) + end) >> 1] ?? 0);
   const edges = ends.map((end) => (end < sorted.length ? between(sorted[end - 1], sorted[end]) : LARGEST_FLOAT32));
   return { bins: assignBins(column, edges), values: [NaN, ...values], edges: [NaN, ...edges], monotone: monotone ?? 0 };
+}
+
+function hasInfinity(column: Float32Array): boolean {
+  for (let row = 0; row < column.length; row++) if (Math.abs(column[row]) === Infinity) return true;
+  return false;
 }
 
 /** One value from each stretch of the column, at a random place so that no pattern in the rows' order shows. */

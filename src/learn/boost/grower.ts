@@ -42,9 +42,9 @@ export class Grower {
 
   grow(seed: number): Tree {
     const { depth, leastCurvature } = this.task.settings;
-    const scale = this.rows.differentiate();
-    this.search.beginTree(scale);
     const rows = this.rows.draw(seed);
+    const scale = this.rows.differentiate(rows.drawn);
+    this.search.beginTree(scale);
     const histogram = this.histograms.of(rows.drawn);
     const { gradient, curvature } = this.histograms.totalsOf(histogram);
     const root: Node = { rows, gradient, curvature, value: 0, lower: -LARGEST_STEP, upper: LARGEST_STEP, split: null };

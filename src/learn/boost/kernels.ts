@@ -6,12 +6,13 @@ type Address = number;
 
 interface GradientKernel {
   computeGradients(
+    rows: Address,
+    count: number,
     base: number,
     scores: Address,
     exposure: Address,
-    claimed: Address,
     weights: Address,
-    count: number,
+    work: Address,
     out: Address,
   ): number;
 }

@@ -28,7 +28,6 @@ export class Rows {
   private readonly list: Int32Array;
   private readonly spare: Int32Array;
   private readonly exposure: Float32Array;
-  private readonly claimed: Float32Array;
   private readonly weights: Float32Array;
   private readonly groups: Int32Array;
   private readonly drawLimits: Int32Array;
@@ -38,8 +37,9 @@ export class Rows {
     const count = train.length + test.length;
     const floats = (): Float32Array => arena.allocate(Float32Array, count);
     const integers = (): Int32Array => arena.allocate(Int32Array, count);
-    [this.scores, this.exposure, this.claimed, this.weights] = [floats(), floats(), floats(), floats()];
-    [this.list, this.spare, this.groups, this.drawLimits] = [integers(), integers(), integers(), integers()];
+    [this.scores, this.exposure, this.weights] = [floats(), floats(), floats()];
+    [this.list, this.groups, this.drawLimits] = [integers(), integers(), integers()];
+    this.spare = arena.allocate(Int32Array, 2 * count);
     this.gradients = arena.allocate(Int32Array, 2 * count);
     this.bins = columns.map(({ bins }) => gather(bins, task, arena.allocate(Uint8Array, count)));
 
@@ -48,23 +48,23 @@ export class Rows {
     const drawShares = [settings.rowShare, 1];
     train.forEach((row, at) => {
       const claimed = outcomes.claimed[row];
-      this.claimed[at] = claimed;
       this.exposure[at] = outcomes.exposure[row];
       this.groups[at] = outcomes.group[row];
-      this.weights[at] = classWeights[claimed] / drawShares[claimed];
+      this.weights[at] = ((claimed ? -1 : 1) * classWeights[claimed]) / drawShares[claimed];
       this.drawLimits[at] = Math.round(ALWAYS_DRAWN * drawShares[claimed]);
     });
   }
 
-  /** Brings the derivatives up to date with the scores, and returns the factor by which they are scaled. */
-  differentiate(): number {
+  /** Brings some rows' derivatives up to date with the scores, and returns the factor by which they are scaled. */
+  differentiate({ address, count }: Span): number {
     return gradientKernel.computeGradients(
+      address,
+      count,
       this.task.base,
       this.scores.byteOffset,
       this.exposure.byteOffset,
-      this.claimed.byteOffset,
       this.weights.byteOffset,
-      this.task.train.length,
+      this.spare.byteOffset,
       this.gradients.byteOffset,
     );
   }

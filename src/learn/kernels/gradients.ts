@@ -1,4 +1,5 @@
-// The derivatives of likelihood.ts, four rows at a time. Every input is one f32 for each row.
+// The derivatives of likelihood.ts, for a list of rows (u32), four at a time. Scores, exposures and weights are one
+// f32 for each row, and a weight is negative where there was a claim.
 //
 // The output is one i64 for each row: the gradient in its high half and the curvature, which is never negative, in
 // its low half. One addition then sums both, and integer sums are the same in any order.
@@ -14,11 +15,13 @@ function horner(coefficient: f32, x: v128, rest: v128): v128 {
 
 /** exp(x) - less, accurate near zero when `less` is 1. */
 function expLess(x: v128, less: f32): v128 {
-  const twos = f32x4.nearest(f32x4.mul(x, all(1.442695)));
+  // Adding 1.5 x 2^23 rounds to a whole number and leaves it in the low bits, where 127 more make it an exponent.
+  const shifted = f32x4.add(f32x4.mul(x, all(1.442695)), all(12582912 + 127));
+  const twos = f32x4.sub(shifted, all(12582912 + 127));
   const r = f32x4.sub(x, f32x4.mul(twos, all(0.6931472)));
   const tail = horner(1.0 / 24, r, horner(1.0 / 120, r, all(1.0 / 720)));
   const series = f32x4.mul(r, horner(1, r, horner(0.5, r, horner(1.0 / 6, r, tail))));
-  const power = i32x4.shl(i32x4.add(toInteger(twos), i32x4.splat(127)), 23);
+  const power = i32x4.shl(shifted, 23);
   return f32x4.add(f32x4.mul(power, series), f32x4.sub(power, all(less)));
 }
 
@@ -30,44 +33,88 @@ function log1p(x: v128): v128 {
   return f32x4.mul(s, horner(2, q, horner(2.0 / 3, q, horner(2.0 / 5, q, tail))));
 }
 
-function toInteger(x: v128): v128 {
-  return i32x4.trunc_sat_f32x4_s(f32x4.nearest(x));
+function gather(values: usize, rows: usize): v128 {
+  let four = v128.load32_zero(values + load<u32>(rows) * 4);
+  four = v128.load32_lane(values + load<u32>(rows, 4) * 4, four, 1);
+  four = v128.load32_lane(values + load<u32>(rows, 8) * 4, four, 2);
+  return v128.load32_lane(values + load<u32>(rows, 12) * 4, four, 3);
 }
 
-/** Returns the factor by which the derivatives were scaled, so that no sum of them overflows 32 bits. */
-export function computeGradients(
-  base: f32,
-  scores: usize,
-  exposure: usize,
-  claimed: usize,
-  weights: usize,
-  count: usize,
-  out: usize,
-): f64 {
-  let magnitude = f64x2.splat(0);
-  for (let at: usize = 0; at < count * 4; at += 16) {
-    const logOdds = f32x4.pmin(all(30), f32x4.pmax(all(-30), f32x4.add(all(base), v128.load(scores + at))));
-    const years = v128.load(exposure + at);
-    const small = expLess(f32x4.neg(f32x4.abs(logOdds)), 0);
-    const annual = f32x4.div(v128.bitselect(all(1), small, f32x4.gt(logOdds, all(0))), f32x4.add(small, all(1)));
-    const frequency = f32x4.add(f32x4.pmax(logOdds, all(0)), log1p(small));
-    const claims = f32x4.pmin(all(30), f32x4.pmax(all(1e-30), f32x4.mul(years, frequency)));
-    const slope = f32x4.mul(years, annual);
-    const perOdds = f32x4.div(slope, expLess(claims, 1));
+/** Leaves each four rows' annual probabilities, and then their log-odds, in `work`. */
+function predict(rows: usize, end: usize, base: f32, scores: usize, work: usize): void {
+  for (; rows < end; rows += 16, work += 32) {
+    const logOdds = f32x4.pmin(all(15), f32x4.pmax(all(-30), f32x4.add(all(base), gather(scores, rows))));
+    v128.store(work, f32x4.div(all(1), f32x4.add(all(1), expLess(f32x4.neg(logOdds), 0))));
+    v128.store(work, logOdds, 16);
+  }
+}
 
-    const weight = v128.load(weights + at);
-    const hasClaim = f32x4.gt(v128.load(claimed + at), all(0));
-    const gradient = f32x4.mul(weight, v128.bitselect(f32x4.neg(perOdds), slope, hasClaim));
-    const curvature = f32x4.mul(weight, f32x4.mul(slope, perOdds));
-    v128.store(out + at * 2, f32x4.shuffle(curvature, gradient, 0, 4, 1, 5));
-    v128.store(out + at * 2, f32x4.shuffle(curvature, gradient, 2, 6, 3, 7), 16);
+/** The odds of a claim over the exposure. */
+function oddsOver(years: v128, logOdds: v128): v128 {
+  const small = expLess(f32x4.neg(f32x4.abs(logOdds)), 0);
+  const frequency = f32x4.add(f32x4.pmax(logOdds, all(0)), log1p(small));
+  return expLess(f32x4.pmin(all(30), f32x4.pmax(all(1e-30), f32x4.mul(years, frequency))), 1);
+}
+
+/** Replaces the predictions in `work` with curvatures and gradients, and returns a bound on any sum of either. */
+function differentiate(rows: usize, end: usize, exposure: usize, weights: usize, work: usize): f64 {
+  let magnitude = f64x2.splat(0);
+  for (; rows < end; rows += 16, work += 32) {
+    const annual = v128.load(work);
+    const years = gather(exposure, rows);
+    const slope = f32x4.mul(years, annual);
+    // Whole years, the commonest case, make this plain logistic loss.
+    const perOdds = i32x4.all_true(f32x4.eq(years, all(1)))
+      ? f32x4.sub(all(1), annual)
+      : f32x4.div(slope, oddsOver(years, v128.load(work, 16)));
+    const weight = gather(weights, rows);
+    const gradient = f32x4.mul(weight, v128.bitselect(perOdds, slope, i32x4.shr_s(weight, 31)));
+    const curvature = f32x4.mul(f32x4.abs(weight), f32x4.mul(slope, perOdds));
+    v128.store(work, curvature);
+    v128.store(work, gradient, 16);
 
     const larger = f32x4.pmax(f32x4.abs(gradient), curvature);
     const pairs = f32x4.add(larger, f32x4.shuffle(larger, larger, 2, 3, 0, 1));
     magnitude = f64x2.add(magnitude, f64x2.promote_low_f32x4(pairs));
   }
+  return f64x2.extract_lane(magnitude, 0) + f64x2.extract_lane(magnitude, 1);
+}
+
+function toIntegers(values: v128, scale: v128): v128 {
+  return i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(values, scale)));
+}
+
+function scatter(rows: usize, end: usize, work: usize, scale: v128, out: usize): void {
+  for (; rows < end; rows += 16, work += 32) {
+    const curvature = toIntegers(v128.load(work), scale);
+    const gradient = toIntegers(v128.load(work, 16), scale);
+    const first = i32x4.shuffle(curvature, gradient, 0, 4, 1, 5);
+    const second = i32x4.shuffle(curvature, gradient, 2, 6, 3, 7);
+    v128.store64_lane(out + load<u32>(rows) * 8, first, 0);
+    v128.store64_lane(out + load<u32>(rows, 4) * 8, first, 1);
+    v128.store64_lane(out + load<u32>(rows, 8) * 8, second, 0);
+    v128.store64_lane(out + load<u32>(rows, 12) * 8, second, 1);
+  }
+}
+
+/**
+ * Returns the factor by which the derivatives were scaled, so that no sum of them overflows 32 bits. `work` has room
+ * for two f32 a row. Up to three entries beyond the list's end are read, and must be rows too.
+ */
+export function computeGradients(
+  rows: usize,
+  count: usize,
+  base: f32,
+  scores: usize,
+  exposure: usize,
+  weights: usize,
+  work: usize,
+  out: usize,
+): f64 {
+  const end = rows + count * 4;
+  predict(rows, end, base, scores, work);
   // Half of the range is left for rounding.
-  const scale = f32(f64(1 << 30) / max(1e-9, f64x2.extract_lane(magnitude, 0) + f64x2.extract_lane(magnitude, 1)));
-  for (let at = out; at < out + count * 8; at += 16) v128.store(at, toInteger(f32x4.mul(v128.load(at), all(scale))));
+  const scale = f32(f64(1 << 30) / max(1e-9, differentiate(rows, end, exposure, weights, work)));
+  scatter(rows, end, work, all(scale), out);
   return scale;
 }

@@ -1,6 +1,11 @@
 // Lists of rows, each a u32, in rising order. The loops write a row to both sides and advance one, since a branch on
 // the side would be mispredicted half the time.
 
+function copyRows(to: usize, from: usize, end: usize): void {
+  for (; from + 16 <= end; from += 16, to += 16) v128.store(to, v128.load(from));
+  for (; from < end; from += 4, to += 4) store<u32>(to, load<u32>(from));
+}
+
 /**
  * Lists rows 0 to `count`, first those that a tree is to learn from, and returns how many those are. A row is drawn
  * if the 16-bit hash of its group (u32) is below its limit (u32).
@@ -17,7 +22,7 @@ export function sample(rows: usize, count: u32, groups: usize, limits: usize, se
     drawn += step;
     passed += 4 - step;
   }
-  memory.copy(drawn, spare, passed - spare);
+  copyRows(drawn, spare, passed);
   return (drawn - rows) >> 2;
 }
 
@@ -33,7 +38,7 @@ export function partition(rows: usize, count: usize, bins: usize, goesLeft: usiz
     left += step;
     right += 4 - step;
   }
-  for (let from = spare, to = left; from < right; from += 4, to += 4) store<u32>(to, load<u32>(from));
+  copyRows(left, spare, right);
   return (left - rows) >> 2;
 }
 

@@ -3,7 +3,7 @@ import type { TrainingPool } from "../boost/pool.js";
 import { startingLogOdds, type BoosterSettings } from "../boost/settings.js";
 import type { Division, Fit } from "../boost/task.js";
 import { binsOf, type Candidate } from "../candidates.js";
-import { outcomesOf, type Outcomes } from "../dataset.js";
+import { concatenate, outcomesOf, type Outcomes } from "../dataset.js";
 import { chancesOf, lossesOf } from "../likelihood.js";
 import { hash } from "../random.js";
 import { areaUnderRoc } from "../validation/ranking.js";
@@ -64,7 +64,10 @@ export class CrossValidation {
 
   async try(selection: Selection, settings: BoosterSettings): Promise<Trial> {
     const fits = await this.fit(selection, settings);
-    const scores = Float64Array.from(fits.flatMap((fit) => [...fit.testScores]));
+    const scores = concatenate(
+      Float64Array,
+      fits.map((fit) => fit.testScores),
+    );
     const logOdds = scores.map((score) => this.base + score);
     const losses = lossesOf(logOdds, this.outcomes);
     const auc = areaUnderRoc(chancesOf(logOdds, this.outcomes), this.outcomes.claimed);

@@ -10,7 +10,7 @@ export interface Elimination {
   curve: EliminationStep[];
 }
 
-/** Recursive elimination: drops the features of least gain, several a step, and keeps the set that did best. */
+/** Recursive elimination: drops the features of least gain, several a step, and keeps the set that the recipe prefers. */
 export async function eliminate(search: Search, start: Selection, stage: string): Promise<Elimination> {
   const { recipe, validation, settings, progress } = search;
   const sizes = [start.kept.length];
@@ -18,17 +18,17 @@ export async function eliminate(search: Search, start: Selection, stage: string)
 
   const steps: Omit<EliminationStep, "chosen">[] = [];
   let selection = start;
-  let best: Trial | undefined;
+  let chosen!: Trial;
   for (const size of sizes) {
     progress(stage, steps.length, sizes.length);
     const trial = await validation.try(firstOf(selection, size), settings);
     selection = rankedByGain(trial);
     steps.push({ features: size, logLoss: trial.logLoss, auc: trial.auc });
-    if (!best || recipe.shortfall(trial) <= recipe.shortfall(best)) best = trial;
+    if (size === sizes[0] || recipe.prefers(trial, chosen, validation.outcomes)) chosen = trial;
   }
   progress(stage, sizes.length, sizes.length);
-  const chosenSize = best!.selection.kept.length;
-  return { best: best!, curve: steps.map((step) => ({ ...step, chosen: step.features === chosenSize })) };
+  const chosenSize = chosen.selection.kept.length;
+  return { best: chosen, curve: steps.map((step) => ({ ...step, chosen: step.features === chosenSize })) };
 }
 
 function firstOf({ kept, byFold }: Selection, size: number): Selection {

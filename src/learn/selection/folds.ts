@@ -1,5 +1,5 @@
 import type { Division } from "../boost/task.js";
-import type { Outcomes } from "../dataset.js";
+import { concatenate, type Outcomes } from "../dataset.js";
 import { hash } from "../random.js";
 
 /** Deals whole groups into parts, in order of their claims and then at random, so that the parts' claims are alike. */
@@ -15,7 +15,7 @@ export function dealGroups({ claimed, group }: Outcomes, rows: Int32Array, parts
 }
 
 export function joinRows(parts: Int32Array[]): Int32Array {
-  return Int32Array.from(parts.flatMap((part) => [...part]));
+  return concatenate(Int32Array, parts);
 }
 
 /** Tests on one part, and trains on the others. */

@@ -8,6 +8,6 @@ export const paperRecipe: Recipe = {
   searchSettings: (_validation, _selection, seed) =>
     Promise.resolve({ ...PLAIN_BOOSTING, monotone: false, depth: 10, trees: 50, rate: 0.1, seed }),
   finalSettings: (_validation, _selection, search) => Promise.resolve({ ...search, trees: 500, rate: 0.01 }),
-  shortfall: (trial) => -trial.auc,
+  prefers: (smaller, to) => smaller.auc >= to.auc,
   improves: (trial, on) => trial.auc > on.auc,
 };

@@ -2,7 +2,7 @@ import { indexOfLeast, sum } from "../arithmetic.js";
 import type { BoosterSettings } from "../boost/settings.js";
 import { TREES_PER_CHECK } from "../boost/task.js";
 import type { Outcomes } from "../dataset.js";
-import { zScore } from "../validation/clustered.js";
+import { advantageOf } from "../validation/clustered.js";
 import type { CrossValidation, Selection } from "./cross-validation.js";
 import type { Recipe } from "./recipe.js";
 
@@ -13,8 +13,8 @@ const FEWEST_SEARCH_TREES = 30;
 const PATIENCE = 4;
 /** The model takes this many small steps for each of the search's, which averages out their randomness. */
 const REFINEMENT = 3;
-/** Deeper trees must add this share to the gain over a flat rate. */
-const WORTH_DEPTH = 0.03;
+/** Correlated features average out each other's noise, so a set this small must win by a standard error. */
+const FEW_FEATURES = 20;
 /** Useless features make the loss worse, so they pass this far less often than a normal table suggests. */
 const BEYOND_NOISE = 2;
 const ROWS_DRAWN_PER_CLAIM = 4;
@@ -34,12 +34,10 @@ export const pricingRecipe: Recipe = {
     return { ...settings, trees: settings.trees * REFINEMENT, rate: settings.rate / REFINEMENT };
   },
 
-  shortfall: (trial) => trial.logLoss,
+  prefers: (smaller, to, { group }) =>
+    advantageOf(smaller.losses, to.losses, group) >= (smaller.selection.kept.length < FEW_FEATURES ? 1 : 0),
 
-  improves(trial, on, { group }) {
-    const gains = on.losses.map((loss, row) => loss - trial.losses[row]);
-    return zScore(gains, group) > BEYOND_NOISE;
-  },
+  improves: (trial, on, { group }) => advantageOf(trial.losses, on.losses, group) > BEYOND_NOISE,
 };
 
 function restrainedSettings({ claimed }: Outcomes, seed: number): BoosterSettings {
@@ -74,7 +72,8 @@ async function chooseShape(
     const curve = Array.from({ length: checks }, (_, at) => sum(fits.map(({ losses }) => losses[at] ?? losses.at(-1))));
     const check = indexOfLeast(curve);
     const gain = curve[0] - curve[check];
-    if (gain > best.gain * (1 + WORTH_DEPTH)) best = { depth, trees: check * TREES_PER_CHECK, gain };
+    // The noise in a gain of log-likelihood is about its square root.
+    if (gain > best.gain + Math.sqrt(best.gain)) best = { depth, trees: check * TREES_PER_CHECK, gain };
     else if (depth > 1) break;
   }
   return { ...settings, depth: best.depth, trees: best.trees };

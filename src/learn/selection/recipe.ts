@@ -10,8 +10,8 @@ export interface Recipe {
   searchSettings(validation: CrossValidation, selection: Selection, seed: number): Promise<BoosterSettings>;
   /** The model's own settings, once its features are known. */
   finalSettings(validation: CrossValidation, selection: Selection, search: BoosterSettings): Promise<BoosterSettings>;
-  /** Elimination keeps the set for which this is least. */
-  shortfall(trial: Trial): number;
+  /** Whether a trial with fewer features should replace the choice so far. */
+  prefers(smaller: Trial, to: Trial, outcomes: Outcomes): boolean;
   /** Whether a trial with further features has earned them. */
   improves(trial: Trial, on: Trial, outcomes: Outcomes): boolean;
 }

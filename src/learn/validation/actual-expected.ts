@@ -25,8 +25,11 @@ export function actualAgainstExpected<Band extends number | string>(
 function compare(probability: Float64Array, { claimed, group }: Labels): Omit<ActualExpected, "band"> {
   const [actual, expected] = [sum(claimed), sum(probability)];
   const residuals = probability.map((chance, row) => claimed[row] - (chance * actual) / expected);
-  // A band with few claims shows little spread by luck, so it has at least the variance that the model gives it.
-  const variance = Math.max(clusteredVariance(residuals, group), sum(probability.map((p) => p * (1 - p))));
+  const observed = clusteredVariance(residuals, group);
+  // A band that is short of claims by luck also shows too little spread, so that is scaled up to the expected claims.
+  // One more group with a claim keeps the scale sensible where there were none.
+  const groupSize = claimed.length / new Set(group).size;
+  const variance = Math.max(observed, (expected * (observed + groupSize ** 2)) / (actual + groupSize));
   const ratio = estimateOf(actual / expected, variance / expected ** 2);
   return { rows: claimed.length, actual, expected, ratio, z: (actual - expected) / Math.sqrt(variance) };
 }

@@ -33,3 +33,9 @@ export function zScore(values: Float64Array, group: Int32Array): number {
   const variance = varianceOfSum(values, group);
   return variance > 0 ? sum(values) / Math.sqrt(variance) : 0;
 }
+
+/** By how many standard errors the first losses are lower than the second, row for row. */
+export function advantageOf(losses: Float64Array, rival: Float64Array, group: Int32Array): number {
+  const gains = rival.map((loss, row) => loss - losses[row]);
+  return zScore(gains, group);
+}
