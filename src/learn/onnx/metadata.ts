@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Onnx } from "./proto.js";
+import { ModelProto, type Onnx } from "./proto.js";
 
 export const FORMAT = 1;
 
@@ -12,6 +12,11 @@ export type Metadata = Record<(typeof KEYS)[number], unknown>;
 export function sealMetadata(metadata: Metadata, graph: Uint8Array): Onnx.IStringStringEntryProto[] {
   const entries = KEYS.map((key) => ({ key, value: JSON.stringify(metadata[key] ?? null) }));
   return [...entries, { key: "sha256", value: checksum(entries, graph) }];
+}
+
+/** Two Protocol Buffers messages, one after the other, are one message with the fields of both. */
+export function joinFile(graph: Uint8Array, entries: Onnx.IStringStringEntryProto[]): Uint8Array {
+  return Buffer.concat([graph, ModelProto.encode({ metadataProps: entries }).finish()]);
 }
 
 export function isSealed(entries: Onnx.IStringStringEntryProto[], graph: Uint8Array): boolean {

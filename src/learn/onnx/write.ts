@@ -1,7 +1,7 @@
 import type { CalibratedModel } from "../model.js";
 import { leafCovers } from "./ensemble.js";
 import { graphOf, storedTrees } from "./graph.js";
-import { FORMAT, sealMetadata } from "./metadata.js";
+import { FORMAT, joinFile, sealMetadata } from "./metadata.js";
 import { ModelProto } from "./proto.js";
 import { testVectorsFor } from "./test-vectors.js";
 
@@ -15,6 +15,5 @@ export function toOnnx(model: CalibratedModel, notes: unknown): Uint8Array {
     test_vectors: testVectorsFor(model),
     notes,
   };
-  // Two Protocol Buffers messages, one after the other, are one message with the fields of both.
-  return Buffer.concat([graph, ModelProto.encode({ metadataProps: sealMetadata(metadata, graph) }).finish()]);
+  return joinFile(graph, sealMetadata(metadata, graph));
 }
