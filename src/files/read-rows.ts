@@ -1,15 +1,11 @@
+import { rm } from "node:fs/promises";
 import type { Columns, ReadOptions, RowOf } from "./columns.js";
-import { Engine } from "./engine.js";
+import { Engine } from "./duckdb/engine.js";
 import { openSheet } from "./formats/open-sheet.js";
-import { firstRows } from "./formats/sheet.js";
 import { mappedHeaders, parseMappings } from "./match-headers.js";
-import { type Block, readBlocks, readOddRows } from "./rows/blocks.js";
 import { type AnyRow, rowBuilder } from "./rows/build-rows.js";
-import { headersOf, locateFields, textOf } from "./rows/fields.js";
-import { SpellingSurvey } from "./rows/spelling.js";
-import { stage, type Staged } from "./rows/stage.js";
-
-const SAMPLE_ROWS = 500;
+import { headersOf, locateFields } from "./rows/fields.js";
+import type { LoadedRows } from "./rows/load-rows.js";
 
 export interface RowSource<Row> {
   count: number;
@@ -18,12 +14,12 @@ export interface RowSource<Row> {
   close(): Promise<void>;
 }
 
-/** Files are opened in turn, since each takes all the cores and memory that there are. */
+/** Files are opened in turn, since each takes all the cores and much memory until it is sorted. */
 let lastOpening: Promise<unknown> = Promise.resolve();
 
 /**
  * Reads a file whole, and refuses it if anything about it is ambiguous or wrong as a whole.
- * `groupBy` is a required text column.
+ * `groupBy` is the vehicle's id, a required text column.
  */
 export function openRows<C extends Columns>(
   path: string,
@@ -31,66 +27,37 @@ export function openRows<C extends Columns>(
   groupBy: keyof C,
   options: ReadOptions,
 ): Promise<RowSource<RowOf<C>>> {
-  const opening = lastOpening.then(async () => {
-    const engine = await Engine.acquire();
-    try {
-      return await load(engine, path, columns, groupBy, options);
-    } catch (error) {
-      engine.release();
-      throw error;
-    }
-  });
+  const opening = lastOpening.then(() => open(path, columns, groupBy as string, options));
   lastOpening = opening.catch(() => undefined);
-  return opening;
+  return opening as Promise<RowSource<RowOf<C>>>;
 }
 
-async function load<C extends Columns>(
-  engine: Engine,
-  path: string,
-  columns: C,
-  groupBy: keyof C,
-  options: ReadOptions,
-): Promise<RowSource<RowOf<C>>> {
-  const mappings = parseMappings(options);
-  const sheet = await openSheet(
-    path,
-    [...Object.values(columns).flatMap(headersOf), ...mappedHeaders(mappings)],
-    options,
-  );
-  const fields = locateFields(sheet, columns, mappings, options.constants);
-  const group = fields.findIndex(({ name }) => name === groupBy);
-
-  const survey = new SpellingSurvey(sheet, fields, options);
-  for (const row of await firstRows(sheet, SAMPLE_ROWS)) {
-    if (!row.malformed)
-      survey.see(
-        row.line,
-        fields.map((field) => textOf(field, row)),
-      );
-  }
-  const staged = await stage(engine, { sheet, fields, group, marks: survey.fixProvenMarks(), date: options.date });
+async function open(path: string, columns: Columns, groupBy: string, options: ReadOptions): Promise<RowSource<AnyRow>> {
+  const { loadRows } = await import("./rows/load-rows.js");
+  const engine = await Engine.acquire();
+  const sortPath = engine.newScratchPath();
+  let closing: Promise<void> | undefined;
+  const close = (): Promise<void> => (closing ??= rm(sortPath, { force: true }).finally(() => engine.release()));
   try {
-    for await (const rows of readOddRows(engine, staged)) {
-      for (const [, line, [malformed, ...texts]] of rows) if (!malformed) survey.see(line, texts);
-    }
-    const buildRows = rowBuilder(Object.keys(columns), fields, survey.settle());
-    return sourceOf(engine, staged, buildRows) as RowSource<RowOf<C>>;
+    const mappings = parseMappings(options);
+    const names = [...Object.values(columns).flatMap(headersOf), ...mappedHeaders(mappings)];
+    const sheet = await openSheet(path, names, options);
+    // From here on, the vehicle is the first field.
+    const fields = locateFields(sheet, { [groupBy]: columns[groupBy], ...columns }, mappings, options.constants);
+    return sourceOf(Object.keys(columns), await loadRows({ engine, sheet, fields, options, sortPath }), close);
   } catch (error) {
-    await engine.query(`DROP TABLE ${staged.table}`);
+    await close();
     throw error;
   }
 }
 
-/** Apart from `load`, so that an open source does not keep a whole workbook alive. */
-function sourceOf(engine: Engine, staged: Staged, buildRows: (block: Block) => AnyRow[]): RowSource<AnyRow> {
-  let closing: Promise<unknown> | undefined;
+function sourceOf(names: string[], loaded: LoadedRows, close: () => Promise<void>): RowSource<AnyRow> {
+  const buildRows = rowBuilder(names, loaded.packing, loaded.spelling);
   return {
-    count: staged.count,
+    count: loaded.count,
     async *batches() {
-      for await (const block of readBlocks(engine, staged)) yield buildRows(block);
+      for await (const batch of loaded.sorted.batches()) yield buildRows(batch);
     },
-    async close() {
-      await (closing ??= engine.query(`DROP TABLE ${staged.table}`).finally(() => engine.release()));
-    },
+    close,
   };
 }

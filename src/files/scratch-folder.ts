@@ -1,4 +1,5 @@
 import { mkdtempSync, rmSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../common/errors.js";
@@ -20,8 +21,20 @@ export function makeScratchFolder(): ScratchFolder {
     process.on("exit", remove);
     return { path, remove };
   } catch (error) {
-    throw noScratchSpace(systemCause(error));
+    throw asScratchError(error);
   }
+}
+
+export async function writeScratch(path: string, content: AsyncIterable<string | Buffer>): Promise<void> {
+  await writeFile(path, content).catch((error: unknown) => {
+    throw (error as NodeJS.ErrnoException).syscall === "write" ? asScratchError(error) : error;
+  });
+}
+
+/** The system's refusal of a scratch file in the user's terms. Any other error is left as it is. */
+export function asScratchError(error: unknown): unknown {
+  const cause = systemCause(error);
+  return cause ? noScratchSpace(cause) : error;
 }
 
 export function noScratchSpace(cause = "the disk is full"): UserError {

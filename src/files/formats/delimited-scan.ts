@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { MAX_LINE_LENGTH, MEGABYTE } from "../limits.js";
-import { sqlReadCsv, sqlText } from "../sql.js";
+import { sqlReadCsv, sqlText } from "../duckdb/sql.js";
 import { type InputFile, readBytes } from "./bytes.js";
 import type { Scan } from "./sheet.js";
 

@@ -2,7 +2,7 @@ import type { ReadOptions } from "../columns.js";
 import { MAX_HEADER_ROW, MEGABYTE } from "../limits.js";
 import { empty, type InputFile } from "./bytes.js";
 import { scanDelimited } from "./delimited-scan.js";
-import { dataRowTest, filledWidth, findHeaderRow, type HeaderRow } from "./header-row.js";
+import { dataRowTest, filledWidth, findHeaderRow, type HeaderRow, refuseDataAbove } from "./header-row.js";
 import type { RawRow, Sheet } from "./sheet.js";
 import { linesFrom, splitPassage, splitPassages } from "./split-cells.js";
 import { type Passage, readPassages } from "./text.js";
@@ -18,13 +18,15 @@ export async function openDelimited(file: InputFile, names: string[], options: R
   const head = await readHead(file, options.encoding);
   const stated = /^"?sep=([,;\t| ])"?[,;\t]*(\n|$)/i.exec(head.text)?.[1];
   const body = linesFrom(head, stated ? 2 : 1);
-  const layout = (stated ? [stated] : SEPARATORS)
+  const layout = (
+    stated ? [stated] : SEPARATORS.filter((separator) => separator === "," || body.text.includes(separator))
+  )
     .flatMap((separator) => layoutWith(separator, body, names, options.header) ?? [])
     .sort((a, b) => b.score - a.score || a.line - b.line)[0] as Layout | undefined;
   if (!layout) throw empty(file.path);
 
   const { separator, headers } = layout;
-  const firstLine = Math.max(layout.line + 1, body.firstLine);
+  refuseDataAbove(file.path, layout);
   const isData = dataRowTest(headers);
   const isPlainEncoding = /^utf-?8$/i.test(options.encoding ?? "utf-8");
   return {
@@ -34,14 +36,14 @@ export async function openDelimited(file: InputFile, names: string[], options: R
     async *rows() {
       // From the header on, since it may take up several lines. It is dropped as any repeat of it is.
       const passages = readPassages(file, options.encoding);
-      for await (const rows of splitPassages(file.path, passages, separator, layout.line || firstLine)) {
+      for await (const rows of splitPassages(file.path, passages, separator, layout.line || body.firstLine)) {
         const split = separator === " " ? rows.map((row) => closeGaps(row, headers.length)) : rows;
         yield split.filter(({ cells }) => isData(cells)).map((row) => checkWidth(row, headers));
       }
     },
     scan:
       isPlainEncoding && separator !== " "
-        ? () => scanDelimited(file, separator, headers.length, firstLine)
+        ? (firstLine) => scanDelimited(file, separator, headers.length, firstLine)
         : undefined,
   };
 }
@@ -81,5 +83,6 @@ function checkWidth(row: RawRow, headers: string[]): RawRow {
   const { length } = row.cells;
   if (length === headers.length) return row;
   const fits = length > headers.length ? filledWidth(row.cells) <= headers.length : length >= filledWidth(headers);
-  return fits ? row : { ...row, malformed: `the row has ${length} cells where the header has ${headers.length}` };
+  const cells = length === 1 ? "1 cell" : `${length} cells`;
+  return fits ? row : { ...row, malformed: `the row has ${cells} where the header has ${headers.length}` };
 }

@@ -1,3 +1,4 @@
+import { UserError } from "../../common/errors.js";
 import { headerKey } from "../columns.js";
 import { MAX_HEADER_ROW } from "../limits.js";
 import { type Cell, cellText, type RawRow } from "./sheet.js";
@@ -8,6 +9,8 @@ export interface HeaderRow {
   headers: string[];
   /** Two for each header that we know, and one for being as wide as the rows below. */
   score: number;
+  /** The rows that are passed over as a title. */
+  above: RawRow[];
 }
 
 /** The first of the rows that look most like the header, or the `given` names. Undefined if all rows are empty. */
@@ -15,7 +18,7 @@ export function findHeaderRow(allRows: RawRow[], names: string[], given?: string
   const rows = allRows.filter(({ cells }) => filledWidth(cells) > 0).slice(0, 2 * MAX_HEADER_ROW);
   if (rows.length === 0) return undefined;
   const width = commonest(rows.map(({ cells }) => cells.length));
-  if (given) return { line: 0, headers: given, score: width === given.length ? 2 : Number(width > 1) };
+  if (given) return { line: 0, headers: given, score: width === given.length ? 2 : Number(width > 1), above: [] };
 
   const keys = new Set(names.map(headerKey));
   let best: HeaderRow | undefined;
@@ -25,9 +28,28 @@ export function findHeaderRow(allRows: RawRow[], names: string[], given?: string
     const known = new Set(filled.map(headerKey).filter((key) => keys.has(key)));
     const isFull = filled.length > 1 && filled.length > width / 2 && width > 1;
     const score = 2 * known.size + Number(isFull);
-    if (!best || score > best.score) best = { line, headers, score };
+    if (!best || score > best.score) best = { line, headers, score, above: rows.filter((row) => row.line < line) };
   }
   return best;
+}
+
+/** Sorting a whole sheet moves its header down among the data, and the rows above must not be lost as a title. */
+export function refuseDataAbove(path: string, { line, headers, above }: HeaderRow): void {
+  const enough = Math.max(3, 0.7 * filledWidth(headers));
+  const data = above.find(({ cells }) => {
+    const filled = cells.map(cellText).filter(Boolean);
+    return (
+      filled.length >= enough &&
+      cells.length <= headers.length &&
+      !filled[0].startsWith("#") &&
+      filled.some((text) => /^-?\d/.test(text))
+    );
+  });
+  if (data) {
+    throw new UserError(
+      `Line ${data.line} of ${path} looks like data but is above the header on line ${line}; move it below, or remove it.`,
+    );
+  }
 }
 
 /** Tells the rows that hold data from empty rows, comments and the header come again. */

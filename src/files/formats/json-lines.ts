@@ -54,26 +54,33 @@ export async function openJsonLines(file: InputFile, { encoding }: ReadOptions):
 
 async function* readJsonLines(file: InputFile, encoding?: string): AsyncGenerator<JsonLine[]> {
   for await (const { firstLine, text } of readPassages(file, encoding)) {
-    yield text
-      .split("\n")
-      .flatMap((json, index) => (json.trim() ? { line: firstLine + index, record: parseRecord(json.trim()) } : []));
+    yield text.split("\n").flatMap((padded, index) => {
+      // Passing over brackets and commas also reads an array that has an object to a line.
+      const json = padded.trim().replace(/^\[\s*/, "");
+      return json === "" || json === "]" ? [] : { line: firstLine + index, record: parseRecord(json) };
+    });
   }
 }
 
 function parseRecord(json: string): Record<string, unknown> | undefined {
   if (!json.startsWith("{")) return undefined;
+  const object = json.endsWith("}") ? json : json.replace(/[,\]]$/, "");
   try {
-    return JSON.parse(/[:\s-]\d{16}/.test(json) ? quoteLongIntegers(json) : json) as Record<string, unknown>;
+    return JSON.parse(/[:\s-](\d{16}|NaN|Inf)/.test(object) ? quoteOddNumbers(object) : object) as Record<
+      string,
+      unknown
+    >;
   } catch {
     return undefined;
   }
 }
 
-/** A double holds 15 digits, so two long ids could otherwise become one. */
-function quoteLongIntegers(json: string): string {
-  return json.replace(/"(?:[^"\\]|\\.)*"|[-\d][\d.eE+-]*/g, (token) =>
-    /^-?\d{16,}$/.test(token) ? `"${token}"` : token,
-  );
+/** A double holds 15 digits, so two long ids could otherwise become one; and Python writes NaN, which is not JSON. */
+function quoteOddNumbers(json: string): string {
+  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-+.\w]+/g, (token) => {
+    if (token === "NaN") return "null";
+    return /^-?(\d{16,}|Infinity)$/.test(token) ? `"${token}"` : token;
+  });
 }
 
 function toCell(value: unknown): Cell {

@@ -1,7 +1,8 @@
 import type { DuckDBDataChunk } from "@duckdb/node-api";
 import { UserError } from "../../common/errors.js";
-import { doublesOf, Engine } from "../engine.js";
-import { SQL_NAN, sqlName, sqlPath } from "../sql.js";
+import { Engine } from "../duckdb/engine.js";
+import { SQL_NAN, sqlName, sqlPath } from "../duckdb/sql.js";
+import { doublesOf } from "../duckdb/vectors.js";
 import { damaged } from "./bytes.js";
 import type { Cell, RawRow, Sheet, SqlCell } from "./sheet.js";
 
@@ -48,6 +49,7 @@ export async function openParquet(path: string): Promise<Sheet> {
 
 function sqlCell(name: string, type: string): SqlCell {
   const text = type === "BLOB" ? `decode(${name})` : `${name}::VARCHAR`;
+  if (type.startsWith("TIMESTAMP")) return { text, timestamp: { value: name, isWallClock: !/ZONE|TZ/.test(type) } };
   if (type !== "DOUBLE" && type !== "FLOAT") {
     return { text: `nullif(${text}, '')`, number: FITS_A_DOUBLE.test(type) ? `${name}::DOUBLE` : undefined };
   }

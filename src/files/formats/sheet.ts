@@ -19,8 +19,8 @@ export interface Sheet {
   isNumeric?(column: number): boolean;
   /** Every row of data, in the file's order. */
   rows(): AsyncIterable<RawRow[]> | Iterable<RawRow[]>;
-  /** A faster way to the same rows, if the file may be regular enough for it. */
-  scan?(): Promise<Scan | undefined>;
+  /** A faster way to the same rows, given the line of the first, if the file may be regular enough for it. */
+  scan?(firstLine: number): Promise<Scan | undefined>;
 }
 
 /** How DuckDB reads a file by itself. It can be trusted only if it gives exactly `rowCount` rows, one to a line. */
@@ -31,10 +31,11 @@ export interface Scan {
   cell(column: number): SqlCell;
 }
 
-/** SQL for a cell as text, NULL when empty, and as a DOUBLE where the format stores one. */
+/** SQL for a cell as text, NULL when empty, and as a DOUBLE or a timestamp where the format stores one. */
 export interface SqlCell {
   text: string;
   number?: string;
+  timestamp?: { value: string; isWallClock: boolean };
 }
 
 export function cellText(cell: Cell | undefined): string {

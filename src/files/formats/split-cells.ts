@@ -54,16 +54,17 @@ export function linesFrom(passage: Passage, firstLine: number): Passage {
   return { firstLine, text: lines.slice(firstLine - passage.firstLine).join("\n") };
 }
 
-/** Drops the spaces before an opening quote, as in `a, "b"`, which would make the quotes part of the value. */
+/** Drops the spaces around a quoted cell, as in `a, "b"`, which would make the quotes part of the value. */
 function unpadQuotes(text: string, separator: string): string {
-  if (separator === " " || !text.includes(' "')) return text;
-  const paddedQuote = new RegExp(`(?<=^|[${separator}]) *("[^"]*(?:""[^"]*)*")`, "gm");
+  if (separator === " " || !/ "|" /.test(text)) return text;
+  const paddedQuote = new RegExp(`(?<=^|[${separator}]) *("[^"]*(?:""[^"]*)*") *`, "gm");
   return text.replace(paddedQuote, "$1");
 }
 
 function tidy(cell: string): string {
+  const unguarded = unguardFormula(cell);
+  if (unguarded !== cell) return unguarded;
   const text = cell.trim();
-  if (text.startsWith("'")) return unguardFormula(text);
   // Exporters write ="007" to make a spreadsheet keep the zeros.
   return text.startsWith('="') ? text.replace(/^="([^"]*)"$/, "$1") : text;
 }

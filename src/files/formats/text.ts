@@ -6,6 +6,9 @@ import { type InputFile, readBytes } from "./bytes.js";
 
 const CHUNK_BYTES = MEGABYTE / 4;
 
+/** Not a final CR, which may be half of a line end and waits for the next piece, nor one behind a formula guard. */
+const OTHER_LINE_END = /\r(?<!"'+\r)(?:\r?\n|(?!\r?$))/g;
+
 /** Whole lines, joined by "\n" whatever ended them in the file, with none after the last. */
 export interface Passage {
   firstLine: number;
@@ -16,8 +19,7 @@ export async function* readPassages(file: InputFile, encoding = "utf-8"): AsyncG
   let firstLine = 1;
   let rest = "";
   for await (const piece of decode(file, encoding)) {
-    // A final CR may be half of a line end, so it waits for the next piece.
-    const text = (rest + piece).replace(/\r+\n|\r(?!\r*$)/g, "\n");
+    const text = (rest + piece).replace(OTHER_LINE_END, "\n");
     const end = text.lastIndexOf("\n");
     checkText(file.path, { firstLine, text }, encoding);
     rest = text.slice(end + 1);

@@ -1,4 +1,4 @@
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { readFile } from "node:fs/promises";
 import readXlsxFile, { type SheetData } from "read-excel-file/node";
 import { DAY_MS } from "../../common/calendar.js";
@@ -7,7 +7,7 @@ import { headerKey, type ReadOptions } from "../columns.js";
 import { MAX_WORKBOOK_BYTES, MEGABYTE } from "../limits.js";
 import { quote, quoteAll } from "../wording.js";
 import { damaged, empty, type InputFile } from "./bytes.js";
-import { dataRowTest, findHeaderRow } from "./header-row.js";
+import { dataRowTest, findHeaderRow, refuseDataAbove } from "./header-row.js";
 import type { Cell, RawRow, Sheet } from "./sheet.js";
 
 /** A spreadsheet keeps a time with no date as a moment of its day zero, which is before this. */
@@ -37,6 +37,7 @@ export async function openWorkbook(file: InputFile, names: string[], options: Re
   }
 
   const [{ rows, headers, line: headerLine }] = best;
+  refuseDataAbove(path, best[0]);
   const isData = dataRowTest(headers);
   const data = rows.filter(({ line, cells }) => line > headerLine && isData(cells));
   return { path, headers, presumesPoint: true, rows: () => [data] };
@@ -45,7 +46,7 @@ export async function openWorkbook(file: InputFile, names: string[], options: Re
 async function readTabs({ path, size }: InputFile): Promise<{ sheet: string; data: SheetData }[]> {
   try {
     const bytes = size <= MAX_WORKBOOK_BYTES ? await readFile(path) : undefined;
-    if (bytes && unpackedSize(bytes) <= MAX_WORKBOOK_BYTES) return await readXlsxFile(bytes);
+    if (bytes && unpackedSize(bytes) <= MAX_WORKBOOK_BYTES) return await readXlsxFile(withErrorsAsText(bytes));
   } catch {
     throw damaged(path, "an xlsx workbook");
   }
@@ -61,6 +62,17 @@ function unpackedSize(zip: Buffer): number {
     },
   });
   return total;
+}
+
+/** The library would read #DIV/0! as an empty cell, and a date stored as ISO text in this machine's time zone. */
+function withErrorsAsText(zip: Buffer): Buffer {
+  const parts = unzipSync(zip);
+  for (const [name, part] of Object.entries(parts)) {
+    if (!name.includes("worksheets/")) continue;
+    const xml = Buffer.from(part.buffer, part.byteOffset, part.length).toString("latin1");
+    parts[name] = Buffer.from(xml.replace(/(<(?:\w+:)?c\s[^>]*\bt=)"[ed]"/g, '$1"str"'), "latin1");
+  }
+  return Buffer.from(zipSync(parts, { level: 0 }).buffer);
 }
 
 function toRows(data: SheetData): RawRow[] {

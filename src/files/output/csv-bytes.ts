@@ -11,8 +11,15 @@ export function csvCell(text: string): string {
   return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** A batch as CSV, in pieces of about a megabyte. `spellings` has, for each column, what makes a cell of its text. */
-export function* csvBytes(batch: Cells[], spellings: ((text: string) => string)[]): Generator<Buffer> {
+/** What makes a cell of one column's text. */
+type Spelling = (text: string) => string;
+
+/** Batches as CSV, in pieces of about a megabyte. */
+export async function* csvRows(batches: AsyncIterable<Cells[]>, spellings: Spelling[]): AsyncGenerator<Buffer> {
+  for await (const batch of batches) yield* batchBytes(batch, spellings);
+}
+
+function* batchBytes(batch: Cells[], spellings: Spelling[]): Generator<Buffer> {
   const rowCount = batch[0]?.length ?? 0;
   const roomForNumbers = batch.length * (MAX_NUMBER_LENGTH + 1);
   let bytes = Buffer.allocUnsafe(MEGABYTE + roomForNumbers);

@@ -1,7 +1,6 @@
-import { createWriteStream } from "node:fs";
-import { pipeline } from "node:stream/promises";
+import { writeFile } from "node:fs/promises";
 import { guardFormula } from "../formula-guard.js";
-import { type Cells, csvBytes, csvCell } from "./csv-bytes.js";
+import { type Cells, csvCell, csvRows } from "./csv-bytes.js";
 
 export interface OutputColumn {
   name: string;
@@ -12,8 +11,9 @@ export interface OutputColumn {
 export async function writeCsv(path: string, columns: OutputColumn[], batches: AsyncIterable<Cells[]>): Promise<void> {
   const guarded = (text: string): string => csvCell(guardFormula(text));
   const spellings = columns.map(({ type }) => (type === "text" ? guarded : csvCell));
-  await pipeline(async function* () {
+  async function* csv(): AsyncGenerator<string | Buffer> {
     yield `${columns.map(({ name }) => guarded(name)).join(",")}\n`;
-    for await (const batch of batches) yield* csvBytes(batch, spellings);
-  }, createWriteStream(path));
+    yield* csvRows(batches, spellings);
+  }
+  await writeFile(path, csv());
 }

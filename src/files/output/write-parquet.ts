@@ -1,10 +1,9 @@
-import { createWriteStream } from "node:fs";
 import { rm } from "node:fs/promises";
 import { resolve } from "node:path";
-import { pipeline } from "node:stream/promises";
-import { Engine } from "../engine.js";
-import { sqlName, sqlReadCsv, sqlText } from "../sql.js";
-import { type Cells, csvBytes, csvCell } from "./csv-bytes.js";
+import { Engine } from "../duckdb/engine.js";
+import { sqlName, sqlReadScratch, sqlText } from "../duckdb/sql.js";
+import { writeScratch } from "../scratch-folder.js";
+import { type Cells, csvCell, csvRows } from "./csv-bytes.js";
 import type { OutputColumn } from "./write-csv.js";
 
 /** Each thread holds a row group in memory, so a wide table gets short ones. */
@@ -26,16 +25,14 @@ export async function writeParquet(
   await Engine.use(async (engine) => {
     const scratch = engine.newScratchPath();
     try {
-      await pipeline(async function* () {
-        for await (const batch of batches) yield* csvBytes(batch, spellings);
-      }, createWriteStream(scratch));
+      await writeScratch(scratch, csvRows(batches, spellings));
       const types = columns.map(
         ({ type }, index) => ({ text: "VARCHAR", number: "DOUBLE", decimal: `DECIMAL(38, ${places[index]})` })[type],
       );
       const select = columns.map(({ name }, index) => `c${index} AS ${sqlName(name)}`);
       const groupRows = Math.min(Math.ceil(CELLS_IN_ROW_GROUP / columns.length), 122_880);
       await engine.query(`
-        COPY (SELECT ${select.join(", ")} FROM ${sqlReadCsv(scratch, types, "delim = ',', new_line = '\\n'")})
+        COPY (SELECT ${select.join(", ")} FROM ${sqlReadScratch(scratch, types)})
         TO ${sqlText(resolve(path))} (FORMAT parquet, ROW_GROUP_SIZE ${groupRows}, USE_TMP_FILE false)`);
     } finally {
       await rm(scratch, { force: true });

@@ -1,61 +1,69 @@
-import { type Fault, headerKey } from "../columns.js";
-import type { Block, OddRow } from "./blocks.js";
-import type { Field } from "./fields.js";
-import { travelsAsText, WALL_CLOCK_MARK } from "./plain-sql.js";
-import { badValue, missingValue, readValue } from "./read-value.js";
+import type { Fault } from "../columns.js";
+import type { PackedBatch } from "../sort/sorted-rows.js";
+import { bareText, type Field } from "./fields.js";
+import type { OddRow, Packing } from "./packing.js";
+import { WALL_CLOCK_MARK } from "./plain-sql.js";
+import { badValue, missingValue, readKeyword, readValue } from "./read-value.js";
 import type { Spelling } from "./spelling.js";
 
 export type AnyRow = { line: number; fault?: Fault } & Record<string, unknown>;
 
-type PlainRows = (lines: Block["lines"], values: Block["values"], keyword: (text: string) => string | null) => AnyRow[];
+type Build = (
+  batch: PackedBatch,
+  words: ((string | null)[] | undefined)[],
+  readOdd: (row: AnyRow, json: string) => void,
+) => AnyRow[];
 
-/** Makes the function that turns a block into rows. `names` are all the row's fields, those the file lacks too. */
-export function rowBuilder(names: string[], fields: Field[], spelling: Spelling): (block: Block) => AnyRow[] {
-  const plainRows = compilePlainRows(names, fields);
-  return ({ lines, values, odd }) => {
-    const keywords = new Map<string, string | null>();
-    const rows = plainRows(lines, values, (text) => {
-      let keyword = keywords.get(text);
-      if (keyword === undefined) keywords.set(text, (keyword = headerKey(text) || null));
-      return keyword;
-    });
-    for (const oddRow of odd) readOddRow(rows[oddRow[0]], oddRow, fields, spelling);
-    return rows;
-  };
+/** Makes the function that turns a batch into rows. `names` are all the row's fields, those the file lacks too. */
+export function rowBuilder(names: string[], packing: Packing, spelling: Spelling): (batch: PackedBatch) => AnyRow[] {
+  const { fields, dictionaries } = packing;
+  const words = dictionaries.map((dictionary, index) =>
+    fields[index].type === "keyword" ? dictionary?.texts.map((text) => readKeyword(text.trim())) : dictionary?.texts,
+  );
+  const readOdd = (row: AnyRow, json: string): void => readOddRow(row, JSON.parse(json) as OddRow, fields, spelling);
+  const build = compile(names, packing);
+  return (batch) => build(batch, words, readOdd);
 }
 
 /** V8 builds an object literal many times faster than it sets fields by name, so the loop is written for these fields. */
-function compilePlainRows(names: string[], fields: Field[]): PlainRows {
+function compile(names: string[], packing: Packing): Build {
+  const { fields, numberFields, textFields } = packing;
   const properties = names.map((name) => {
     const index = fields.findIndex((field) => field.name === name);
-    return `${JSON.stringify(name)}: ${index < 0 ? "undefined" : valueCode(fields[index], `v${index}`)}`;
+    return `${JSON.stringify(name)}: ${index < 0 ? "undefined" : valueCode(packing, index)}`;
   });
   const body = `
-    const [${fields.map((_, index) => `column${index}`).join(", ")}] = values;
-    const rows = new Array(lines.length);
-    for (let row = 0; row < lines.length; row++) {
-      const ${fields.map((_, index) => `v${index} = column${index}[row]`).join(", ")};
-      rows[row] = { line: lines[row] | 0, fault: undefined, ${properties.join(", ")} };
+    const rows = new Array(places.length);
+    for (let index = 0, n = 0, t = 0; index < places.length; index++) {
+      ${numberFields.map((field) => `const v${field} = numbers[n++];`).join(" ")}
+      ${textFields.map((field) => `const v${field} = texts[t++];`).join(" ")}
+      const row = { line: numbers[n++] | 0, fault: undefined, ${properties.join(", ")} };
+      const odd = texts[t++];
+      if (odd !== "") readOdd(row, odd);
+      rows[places[index]] = row;
     }
     return rows;`;
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- made of our own field names, and nothing of the file
-  return new Function("lines", "values", "keyword", body) as PlainRows;
+  return new Function("{ numbers, texts, places }", "words", "readOdd", body) as Build;
 }
 
-function valueCode(field: Field, value: string): string {
-  if (field.type === "keyword") return `${value} && keyword(${value})`;
-  if (travelsAsText(field)) return value;
+function valueCode({ fields, dictionaries, textFields }: Packing, index: number): string {
+  const value = `v${index}`;
+  if (dictionaries[index]) return `words[${index}][${value}]`;
+  if (textFields.includes(index)) return `${value} === "" ? null : ${value}`;
   const filled = {
     time: `{ ms: Math.floor(${value}), isWallClock: ${value} - Math.floor(${value}) === ${WALL_CLOCK_MARK} }`,
     boolean: `${value} === 1`,
-  }[field.type as string];
+  }[fields[index].type as string];
   return `Number.isNaN(${value}) ? null : ${filled ?? value}`;
 }
 
-function readOddRow(row: AnyRow, [, , [malformed, ...texts]]: OddRow, fields: Field[], spelling: Spelling): void {
+function readOddRow(row: AnyRow, [malformed, ...cells]: OddRow, fields: Field[], spelling: Spelling): void {
   if (malformed) row.fault = { reason: "MALFORMED_ROW", message: malformed };
   fields.forEach((field, index) => {
-    const text = texts[index]?.trim() ?? "";
+    const cell = cells[index];
+    if (cell === null) return;
+    const text = bareText(field, cell);
     const value = readValue(field, text, spelling.marks[index], spelling.dateOrder);
     if (value === undefined) row.fault ??= badValue(field, text, spelling.marks[index], spelling.dateOrder);
     else if (value === null && field.required) row.fault ??= missingValue(field);

@@ -12,6 +12,8 @@ export interface Field extends Column {
   constant?: string;
   /** From the file's unit to ours. */
   factor: number;
+  /** The end of the header, such as "km", which a number may repeat. */
+  unit?: string;
 }
 
 /** Every header that stands for a column, best first. */
@@ -43,7 +45,10 @@ export function locateFields(
 
   return Object.entries(columns).flatMap(([name, column]): Field | [] => {
     const found = locate(column);
-    if (found) return { ...column, name, sources: found.sources, factor: factorOf(found.header, column) };
+    if (found) {
+      const { header, sources } = found;
+      return { ...column, name, sources, factor: factorOf(header, column), unit: header.split("_").at(-1) };
+    }
     const constant = constants[column.header]?.trim();
     if (constant) return { ...column, name, sources: [], constant, factor: 1 };
     if (column.required) throw missingColumn(sheet, column.header);
@@ -61,6 +66,14 @@ export function textOf(field: Field, { cells }: RawRow): string {
   if (sources.length === 1) return holdsNumbers(field) ? numberText(cells[sources[0]]) : cellText(cells[sources[0]]);
   const parts = sources.map((source) => cellText(cells[source]));
   return field.constant ?? parts.join(" ").trim();
+}
+
+/** A cell without its padding or, for a number, its column's own unit. Text is tidy already. */
+export function bareText({ type, unit }: Field, cell: string): string {
+  if (type === "text") return cell;
+  const text = cell.trim();
+  const suffix = type === "number" ? /(?<=\d)\s*[a-z/]+$/i.exec(text) : null;
+  return suffix && headerKey(suffix[0]) === unit ? text.slice(0, suffix.index) : text;
 }
 
 function standsFor(header: string, column: Column): boolean {

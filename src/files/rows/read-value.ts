@@ -9,6 +9,8 @@ export type Value = ValueTypes[keyof ValueTypes];
 
 /** What a spreadsheet makes of a long id. Its last digits are gone, so different ids may have become one. */
 const ROUNDED_ID = /^\d[.,]\d+E\+\d\d$/;
+/** Counted from 1900 or from 1904, which is four years' difference. */
+const DAY_NUMBER = /^\d{5}([.,]\d+)?$/;
 
 /** A cell's value in any spelling; null if it is empty, and undefined if it cannot be read. */
 export function readValue(field: Field, text: string, mark: DecimalMark, order: DateOrder): Value | null | undefined {
@@ -17,7 +19,7 @@ export function readValue(field: Field, text: string, mark: DecimalMark, order: 
     case "text":
       return ROUNDED_ID.test(text) || text.includes("\0") ? undefined : text;
     case "keyword":
-      return headerKey(text) || null;
+      return readKeyword(text);
     case "number": {
       const value = (readNumber(text, mark) ?? NaN) * field.factor;
       return Number.isFinite(value) ? value : undefined;
@@ -33,6 +35,10 @@ export function readValue(field: Field, text: string, mark: DecimalMark, order: 
   }
 }
 
+export function readKeyword(text: string): string | null {
+  return meansNull(text) ? null : headerKey(text) || null;
+}
+
 export function missingValue({ header }: Field): Fault {
   return { reason: "MISSING_VALUE", message: `${header} is empty` };
 }
@@ -42,6 +48,9 @@ export function badValue({ header, type }: Field, text: string, mark: DecimalMar
     reason,
     message: `${header} ${quote(text)} ${problem}`,
   });
+  if ((type === "date" || type === "time") && DAY_NUMBER.test(text)) {
+    return fault("BAD_TIME", "is a spreadsheet's day number (format the column as dates)");
+  }
   switch (type) {
     case "number":
     case "decimal": {

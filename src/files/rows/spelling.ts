@@ -2,7 +2,7 @@ import type { DateOrder, DecimalMark, ReadOptions } from "../columns.js";
 import type { Sheet } from "../formats/sheet.js";
 import { OrderEvidence } from "../values/date-order.js";
 import { MarkEvidence, provenMark, settleMark } from "../values/decimal-marks.js";
-import { type Field, holdsNumbers } from "./fields.js";
+import { bareText, type Field, holdsNumbers } from "./fields.js";
 
 /** How a file writes its dates, and each field its numbers. */
 export interface Spelling {
@@ -33,7 +33,7 @@ export class SpellingSurvey {
 
   see(line: number, texts: (string | null)[]): void {
     this.fields.forEach((field, index) => {
-      const text = texts[index];
+      const text = texts[index] && bareText(field, texts[index]);
       if (!text) return;
       if (holdsNumbers(field) && !this.stated[index]) this.evidence[index].see(text, line);
       else if ((field.type === "date" || field.type === "time") && !this.options.dateOrder) this.order.see(text, line);

@@ -2,7 +2,7 @@ import type { DecimalMark } from "../columns.js";
 
 const SIGNED = /^([-+]?)\s*\p{Sc}?\s*([-+]?)([\d.,].*?)\s*\p{Sc}?$/u;
 /** No one groups thousands before an exponent, so either mark is the decimal one. */
-const SCIENTIFIC = /^(\d+)(?:[.,](\d*))?e([-+]?\d{1,3})$/i;
+const SCIENTIFIC = /^(?=[.,]?\d)(\d*)(?:[.,](\d*))?e([-+]?0*\d{1,3})$/i;
 
 /** Thousands come in threes (in India, twos and a last three), parted by the other mark, a space or an apostrophe. */
 function grammar(decimal: string, group: string): RegExp {
@@ -15,12 +15,7 @@ const GRAMMARS: Record<DecimalMark, RegExp> = { point: grammar(".", ","), comma:
 /** The exact plain spelling of a number, such as "-1234.50"; undefined if the text is no number with that mark. */
 export function plainDecimal(text: string, mark: DecimalMark): string | undefined {
   if (text.length > 400) return undefined;
-  const ascii = /^[\d.,-]+$/.test(text)
-    ? text
-    : text
-        .normalize("NFKC")
-        .replace("−", "-")
-        .replace(/^\((.*)\)$/, "-$1");
+  const ascii = /^-?[\d.,]+$/.test(text) ? text : withLeadingMinus(text.normalize("NFKC"));
   const [, before, after, digits] = SIGNED.exec(ascii) ?? [];
   if (digits === undefined || (before && after)) return undefined;
   const sign = before === "-" || after === "-" ? "-" : "";
@@ -34,6 +29,11 @@ export function plainDecimal(text: string, mark: DecimalMark): string | undefine
 export function readNumber(text: string, mark: DecimalMark): number | undefined {
   const value = Number(plainDecimal(text, mark));
   return Number.isFinite(value) ? value : undefined;
+}
+
+/** Accounts write a negative number as (12) or as 12-. */
+function withLeadingMinus(text: string): string {
+  return text.replace("−", "-").replace(/^\((.*)\)$|^(.*\d)-$/, "-$1$2");
 }
 
 function shifted(whole: string, fraction: string, exponent: number): string {

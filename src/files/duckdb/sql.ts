@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { MAX_LINE_LENGTH } from "./limits.js";
+import { MAX_LINE_LENGTH } from "../limits.js";
 
 export const SQL_NAN = "'NaN'::DOUBLE";
 
@@ -21,5 +21,11 @@ export function sqlReadCsv(path: string, types: string[], settings: string): str
   const columns = types.map((type, index) => `c${index}: '${type}'`).join(", ");
   return `read_csv(${sqlPath(path)}, columns = {${columns}}, header = false, quote = '"', escape = '"',
     auto_detect = false, hive_partitioning = false, strict_mode = true,
-    max_line_size = ${MAX_LINE_LENGTH}, buffer_size = ${2 * MAX_LINE_LENGTH}, ${settings})`;
+    ${settings})`;
+}
+
+/** Reads a CSV of our own making, whose lines have up to four bytes for each of the longest line's characters. */
+export function sqlReadScratch(path: string, types: string[]): string {
+  const sizes = `max_line_size = ${4 * MAX_LINE_LENGTH}, buffer_size = ${4 * MAX_LINE_LENGTH}`;
+  return sqlReadCsv(path, types, `delim = ',', new_line = '\\n', ${sizes}`);
 }

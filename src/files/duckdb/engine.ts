@@ -1,7 +1,7 @@
 import type { DuckDBDataChunk, DuckDBInstance, DuckDBValue } from "@duckdb/node-api";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { makeScratchFolder, noScratchSpace, type ScratchFolder } from "./scratch-folder.js";
+import { makeScratchFolder, noScratchSpace, type ScratchFolder } from "../scratch-folder.js";
 
 const SETTINGS = {
   memory_limit: "600MB",
@@ -12,13 +12,13 @@ const SETTINGS = {
 };
 
 /**
- * The process's one DuckDB, with a private folder for what outgrows memory. All open files share it, and so share one
+ * The process's one DuckDB, with a private folder for scratch files. All open files share it, and so share one
  * memory limit. It starts with the first `acquire` and is gone, folder and all, after the last `release`.
  */
 export class Engine {
   private static shared: Promise<Engine> | undefined;
   private static users = 0;
-  private names = 0;
+  private files = 0;
 
   private constructor(
     private readonly instance: DuckDBInstance,
@@ -63,12 +63,8 @@ export class Engine {
     this.folder.remove();
   }
 
-  newTableName(): string {
-    return `table_${++this.names}`;
-  }
-
   newScratchPath(): string {
-    return join(this.folder.path, `file_${++this.names}`);
+    return join(this.folder.path, `file_${++this.files}`);
   }
 
   /** Runs a statement whose answer is small. */
@@ -83,12 +79,6 @@ export class Engine {
     }
   }
 
-  /** The one value of a query that makes JSON: the cheapest way to bring many strings over. */
-  async json<T>(sql: string): Promise<T> {
-    const [[text]] = await this.query<[string | null]>(sql);
-    return JSON.parse(text ?? "null") as T;
-  }
-
   async *chunks(sql: string): AsyncGenerator<DuckDBDataChunk> {
     const connection = await this.instance.connect();
     try {
@@ -99,11 +89,6 @@ export class Engine {
       connection.closeSync();
     }
   }
-}
-
-/** A DOUBLE column that has no NULLs, valid while its chunk is. The library's public ways cost a call for each value. */
-export function doublesOf(chunk: DuckDBDataChunk, column: number): Float64Array {
-  return (chunk.getColumnVector(column) as unknown as { items: Float64Array }).items;
 }
 
 function explained(error: unknown): unknown {
