@@ -1,4 +1,5 @@
 import { UserError } from "../common/errors.js";
+import { sum } from "./arithmetic.js";
 
 export interface Feature {
   name: string;
@@ -24,6 +25,8 @@ export interface Dataset extends Outcomes {
 }
 
 const FEWEST_GROUPS = 20;
+/** Beyond this an annual probability is all but 1, and can no longer tell one risk from another. */
+const MOST_CLAIMS_A_YEAR = 5;
 
 export function indexesUpTo(count: number): Int32Array {
   return new Int32Array(count).map((_, index) => index);
@@ -65,6 +68,10 @@ export function checkTrainable({ features, columns, claimed, exposure, group }: 
     throw new UserError(`Exposure must be above 0 years, but is ${exposure[unexposed]} in row ${unexposed + 1}.`);
   }
   checkEnoughClaims({ claimed, exposure, group });
+  const frequency = sum(claimed) / sum(exposure);
+  if (frequency > MOST_CLAIMS_A_YEAR) {
+    throw new UserError(`These exposures imply ${Math.round(frequency)} claims a year each; give exposure in years.`);
+  }
 }
 
 export function checkEnoughClaims({ claimed, group }: Outcomes): void {

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { UserError } from "../../src/common/errors.js";
 import { sigmoid } from "../../src/learn/exposure.js";
 import { logOddsOf } from "../../src/learn/model.js";
-import { joinFile, parseMetadata, sealMetadata } from "../../src/learn/onnx/metadata.js";
+import { parseMetadata, seal } from "../../src/learn/onnx/metadata.js";
 import { ModelProto } from "../../src/learn/onnx/proto.js";
 import { fromOnnx } from "../../src/learn/onnx/read.js";
 import { toOnnx } from "../../src/learn/onnx/write.js";
@@ -24,7 +24,7 @@ function resealed(change) {
     list: (name) => file.graph.node[0].attribute.find((one) => one.name === name),
   });
   const graph = ModelProto.encode({ ...file, metadataProps: [] }).finish();
-  return joinFile(graph, sealMetadata(metadata, graph));
+  return seal(graph, metadata);
 }
 
 test("the file holds the whole model, and ONNX Runtime computes what its trees do", async () => {

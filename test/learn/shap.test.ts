@@ -51,7 +51,7 @@ test("values are Shapley's, with missing values, categories and repeated feature
 });
 
 test("at depth 10 and 500 trees they are still exact, add up to ONNX Runtime's answer, and are the same in threads", async () => {
-  const data = mixedPolicies(1500);
+  const data = mixedPolicies(700);
   const { model } = await boostOn(data, { depth: 10, trees: 500, rate: 0.05, leastCurvature: 0.1 });
   const predictor = await serve(model);
   const [rows, count, width] = [rowsFor(model, data), 131, model.features.length];

@@ -125,4 +125,6 @@ test("too few claims, or no exposure, is an error that says what is needed", asy
   );
   const data = mixedPolicies(500);
   await expect(trainModel({ ...data, exposure: data.exposure.with(2, 0) }, pricing)).rejects.toThrow("is 0 in row 3");
+  const tooBrief = { ...data, exposure: data.exposure.map((years) => years / 365) };
+  await expect(trainModel(tooBrief, pricing)).rejects.toThrow("give exposure in years");
 });

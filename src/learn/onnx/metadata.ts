@@ -8,19 +8,21 @@ const KEYS = ["telerisk_format", "features", "leaf_covers", "test_vectors", "not
 
 export type Metadata = Record<(typeof KEYS)[number], unknown>;
 
-/** Sealed with a checksum over itself and the graph, which shows damage but is no signature. */
-export function sealMetadata(metadata: Metadata, graph: Uint8Array): Onnx.IStringStringEntryProto[] {
+/**
+ * A whole file: two Protocol Buffers messages, one after the other, are one message with the fields of both. It ends
+ * with a checksum, which shows damage but is no signature.
+ */
+export function seal(graph: Uint8Array, metadata: Metadata): Uint8Array {
   const entries = KEYS.map((key) => ({ key, value: JSON.stringify(metadata[key] ?? null) }));
-  return [...entries, { key: "sha256", value: checksum(entries, graph) }];
+  return Buffer.concat([graph, encode([...entries, { key: "sha256", value: checksum(entries, graph) }])]);
 }
 
-/** Two Protocol Buffers messages, one after the other, are one message with the fields of both. */
-export function joinFile(graph: Uint8Array, entries: Onnx.IStringStringEntryProto[]): Uint8Array {
-  return Buffer.concat([graph, ModelProto.encode({ metadataProps: entries }).finish()]);
-}
-
-export function isSealed(entries: Onnx.IStringStringEntryProto[], graph: Uint8Array): boolean {
-  return textOf(entries, "sha256") === checksum(entries, graph);
+/** Null unless the file is just as `seal` left it. Decoders forgive different things, so this goes by the bytes. */
+export function sealedGraphOf(file: Uint8Array, entries: Onnx.IStringStringEntryProto[]): Uint8Array | null {
+  const tail = encode(entries);
+  const graph = file.subarray(0, -tail.length);
+  const isIntact = Buffer.compare(file.subarray(graph.length), tail) === 0;
+  return isIntact && textOf(entries, "sha256") === checksum(entries, graph) ? graph : null;
 }
 
 export function parseMetadata(entries: Onnx.IStringStringEntryProto[]): Metadata {
@@ -35,4 +37,8 @@ function checksum(entries: Onnx.IStringStringEntryProto[], graph: Uint8Array): s
   const digest = createHash("sha256").update(graph);
   for (const key of KEYS) digest.update(`\n${textOf(entries, key)}`);
   return digest.digest("hex");
+}
+
+function encode(metadataProps: Onnx.IStringStringEntryProto[]): Uint8Array {
+  return ModelProto.encode({ metadataProps }).finish();
 }

@@ -4,7 +4,7 @@ import type { CalibratedModel } from "../model.js";
 import { isLeaf, type Tree } from "../tree.js";
 import { fromEnsemble } from "./ensemble.js";
 import { graphOf, partsOf } from "./graph.js";
-import { FORMAT, isSealed, joinFile, parseMetadata, textOf } from "./metadata.js";
+import { FORMAT, parseMetadata, sealedGraphOf, textOf } from "./metadata.js";
 import { ModelProto, type Onnx } from "./proto.js";
 import type { TestVector } from "./test-vectors.js";
 
@@ -35,10 +35,8 @@ export function damagedModel(how: string, cause?: unknown): UserError {
 export function fromOnnx(bytes: Uint8Array): ModelFile {
   const file = attempt("it cannot be read as ONNX", () => ModelProto.decode(bytes));
   checkFormat(file.metadataProps);
-  const graph = ModelProto.encode({ ...file, metadataProps: [] }).finish();
-  // Decoders forgive different things, so ONNX Runtime gets only bytes that are exactly what is checked here.
-  const isCanonical = Buffer.compare(bytes, joinFile(graph, file.metadataProps)) === 0;
-  if (!isCanonical || !isSealed(file.metadataProps, graph)) throw damagedModel("its checksum is wrong");
+  const graph = sealedGraphOf(bytes, file.metadataProps);
+  if (!graph) throw damagedModel("its checksum is wrong");
 
   const metadata = attempt("its metadata is malformed", () => metadataSchema.parse(parseMetadata(file.metadataProps)));
   const model = attempt("its trees cannot be read", () => {

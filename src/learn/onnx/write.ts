@@ -1,19 +1,17 @@
 import type { CalibratedModel } from "../model.js";
 import { leafCovers } from "./ensemble.js";
 import { graphOf, storedTrees } from "./graph.js";
-import { FORMAT, joinFile, sealMetadata } from "./metadata.js";
+import { FORMAT, seal } from "./metadata.js";
 import { ModelProto } from "./proto.js";
 import { testVectorsFor } from "./test-vectors.js";
 
 /** The whole model in one file. `notes` is any JSON, and comes back as `Predictor.notes`. */
 export function toOnnx(model: CalibratedModel, notes: unknown): Uint8Array {
-  const graph = ModelProto.encode(graphOf(model)).finish();
-  const metadata = {
+  return seal(ModelProto.encode(graphOf(model)).finish(), {
     telerisk_format: FORMAT,
     features: model.features,
     leaf_covers: leafCovers(storedTrees(model)),
     test_vectors: testVectorsFor(model),
     notes,
-  };
-  return joinFile(graph, sealMetadata(metadata, graph));
+  });
 }

@@ -27,15 +27,18 @@ export async function chooseFamilies(
   const parents = rankedByGain(base).kept.slice(0, MOST_PARENTS);
   const families = await familiesOf(parents.map(({ feature }) => feature));
 
+  // A family echoes its parents, which all the folds chose together. So must the yardstick, or that would count as gain.
+  const shared = validation.selecting(base.selection.kept);
+  const without = await validation.try(shared, settings);
   const results: FamilyResult[] = [];
   const helpful: Candidate[] = [];
   for (const family of families) {
     progress(STAGE, results.length, families.length);
     const candidates = await candidatesOf(family, family.name);
-    const trial = await validation.try(joined(base.selection, candidates), settings);
-    const taken = recipe.improves(trial, base, validation.outcomes);
+    const trial = await validation.try(joined(shared, candidates), settings);
+    const taken = recipe.improves(trial, without, validation.outcomes);
     const { auc, logLoss } = trial;
-    results.push({ name: family.name, features: candidates.length, auc, logLoss, aucGain: auc - base.auc, taken });
+    results.push({ name: family.name, features: candidates.length, auc, logLoss, aucGain: auc - without.auc, taken });
     if (taken) helpful.push(...candidates);
   }
   progress(STAGE, families.length, families.length);

@@ -1,7 +1,9 @@
-import { indexOfLeast, sum } from "../arithmetic.js";
+import { indexOfLeast, mean, sum } from "../arithmetic.js";
 import type { BoosterSettings } from "../boost/settings.js";
-import { TREES_PER_CHECK } from "../boost/task.js";
+import { TREES_PER_CHECK, type Fit } from "../boost/task.js";
+import { flatLogOdds } from "../calibration.js";
 import type { Outcomes } from "../dataset.js";
+import { lossesOf } from "../likelihood.js";
 import { advantageOf } from "../validation/clustered.js";
 import type { CrossValidation, Selection } from "./cross-validation.js";
 import type { Recipe } from "./recipe.js";
@@ -13,10 +15,15 @@ const FEWEST_SEARCH_TREES = 30;
 const PATIENCE = 4;
 /** The model takes this many small steps for each of the search's, which averages out their randomness. */
 const REFINEMENT = 3;
-/** Correlated features average out each other's noise, so a set this small must win by a standard error. */
-const FEW_FEATURES = 20;
+/**
+ * A smaller set is preferred unless it loses by a standard error. But correlated features average out each other's
+ * noise, so a set of fewer than this must win by one.
+ */
+const FEW_FEATURES = 30;
 /** Useless features make the loss worse, so they pass this far less often than a normal table suggests. */
 const BEYOND_NOISE = 2;
+/** Of the gain over a flat rate. In a large book even mere copies of features help significantly, but by less. */
+const MATERIAL_SHARE = 0.03;
 const ROWS_DRAWN_PER_CLAIM = 4;
 
 /** Strongly regularised, since claims are rare and most of what a tree could learn from them is noise. */
@@ -35,9 +42,13 @@ export const pricingRecipe: Recipe = {
   },
 
   prefers: (smaller, to, { group }) =>
-    advantageOf(smaller.losses, to.losses, group) >= (smaller.selection.kept.length < FEW_FEATURES ? 1 : 0),
+    advantageOf(smaller.losses, to.losses, group) >= (smaller.selection.kept.length < FEW_FEATURES ? 1 : -1),
 
-  improves: (trial, on, { group }) => advantageOf(trial.losses, on.losses, group) > BEYOND_NOISE,
+  improves(trial, on, outcomes) {
+    const flatLoss = mean(lossesOf(on.scores.slice().fill(flatLogOdds(outcomes)), outcomes));
+    const isMaterial = on.logLoss - trial.logLoss > MATERIAL_SHARE * (flatLoss - on.logLoss);
+    return isMaterial && advantageOf(trial.losses, on.losses, outcomes.group) > BEYOND_NOISE;
+  },
 };
 
 function restrainedSettings({ claimed }: Outcomes, seed: number): BoosterSettings {
@@ -67,9 +78,7 @@ async function chooseShape(
   let best = { depth: 1, trees: 0, gain: 0 };
   for (const depth of depths) {
     const fits = await validation.fit(selection, { ...settings, depth, trees: MOST_SEARCH_TREES }, PATIENCE);
-    const checks = Math.max(...fits.map(({ losses }) => losses.length));
-    // A fold that stopped early keeps its last loss.
-    const curve = Array.from({ length: checks }, (_, at) => sum(fits.map(({ losses }) => losses[at] ?? losses.at(-1))));
+    const curve = pooledLosses(fits);
     const check = indexOfLeast(curve);
     const gain = curve[0] - curve[check];
     // The noise in a gain of log-likelihood is about its square root.
@@ -77,4 +86,11 @@ async function chooseShape(
     else if (depth > 1) break;
   }
   return { ...settings, depth: best.depth, trees: best.trees };
+}
+
+/** A fold that has stopped keeps its last loss. The curve ends when half have, or one lucky fold would draw it on. */
+function pooledLosses(fits: Fit[]): number[] {
+  const lengths = fits.map(({ losses }) => losses.length).sort((a, b) => a - b);
+  const length = lengths[(lengths.length - 1) >> 1];
+  return Array.from({ length }, (_, at) => sum(fits.map(({ losses }) => losses[at] ?? losses.at(-1))));
 }

@@ -18,7 +18,7 @@ export function verdictOn(logOdds: Float64Array, flat: Float64Array, outcomes: O
   const gain = sum(lossesOf(flat, outcomes)) - sum(lossesOf(logOdds, outcomes));
   const pValue = normalCdf(-evidenceOfSignal(logOdds, outcomes), 0, 1);
   const reasons = miscalibrations(logOdds, outcomes);
-  if (!(gain > 0)) {
+  if (!(gain > 0 && pValue < 0.5)) {
     reasons.unshift("it does no better than a flat rate on held-out data");
   } else if (!(pValue < SIGNIFICANCE)) {
     const odds = `p = ${pValue.toPrecision(2)}, and it must be under ${SIGNIFICANCE}`;
