@@ -1,5 +1,4 @@
 import { mkdtempSync, rmSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../common/errors.js";
@@ -25,18 +24,9 @@ export function makeScratchFolder(): ScratchFolder {
   }
 }
 
-export async function writeScratch(path: string, content: AsyncIterable<string | Buffer>): Promise<void> {
-  await writeFile(path, content).catch((error: unknown) => {
-    throw (error as NodeJS.ErrnoException).syscall === "write" ? asScratchError(error) : error;
-  });
-}
-
 /** The system's refusal of a scratch file in the user's terms. Any other error is left as it is. */
 export function asScratchError(error: unknown): unknown {
   const cause = systemCause(error);
-  return cause ? noScratchSpace(cause) : error;
-}
-
-export function noScratchSpace(cause = "the disk is full"): UserError {
+  if (!cause) return error;
   return new UserError(`Cannot keep working files in ${tmpdir()}, as ${cause}; set TMPDIR to a folder with room.`);
 }

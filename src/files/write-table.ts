@@ -3,16 +3,14 @@ import { rmSync } from "node:fs";
 import { rename, stat, writeFile } from "node:fs/promises";
 import { dirname, extname, join } from "node:path";
 import { UserError } from "../common/errors.js";
-import type { Cells } from "./output/csv-bytes.js";
-import { type OutputColumn, writeCsv } from "./output/write-csv.js";
-import { writeParquet } from "./output/write-parquet.js";
+import type { Cells, OutputColumn } from "./output/cells.js";
 import { systemCause } from "./wording.js";
 
 export type { Cells, OutputColumn };
 
 const WRITERS = new Map([
-  [".csv", writeCsv],
-  [".parquet", writeParquet],
+  [".csv", async () => (await import("./output/write-csv.js")).writeCsv],
+  [".parquet", async () => (await import("./output/write-parquet.js")).writeParquet],
 ]);
 
 /** Writes CSV or Parquet, by the ending, and gives the number of rows. The file appears whole or not at all. */
@@ -21,7 +19,7 @@ export async function writeTable(
   columns: OutputColumn[],
   batches: AsyncIterable<Cells[]> | Iterable<Cells[]>,
 ): Promise<number> {
-  const write = WRITERS.get(extname(path).toLowerCase());
+  const write = await WRITERS.get(extname(path).toLowerCase())?.();
   if (!write) throw new UserError(`Cannot tell what kind of file ${path} should be; end its name in .csv or .parquet.`);
   if ((await stat(path).catch(() => undefined))?.isDirectory()) throw unwritable(path, "it is a folder");
 
@@ -30,9 +28,7 @@ export async function writeTable(
   async function* counted(): AsyncGenerator<Cells[]> {
     try {
       for await (const batch of batches) {
-        if (batch.length !== columns.length || batch.some(({ length }) => length !== batch[0].length)) {
-          throw new Error("A batch must have the same number of cells for each column.");
-        }
+        checkBatch(batch, columns);
         rowCount += batch[0].length;
         yield batch;
       }
@@ -59,6 +55,13 @@ export async function writeTable(
     const cause = error === sourceFailure ? undefined : systemCause(error);
     throw cause ? unwritable(path, cause) : error;
   }
+}
+
+/** The writers copy raw memory, so a batch of the wrong shape must not reach them. */
+function checkBatch(batch: Cells[], columns: OutputColumn[]): void {
+  const fits = (cells: Cells, index: number): boolean =>
+    cells.length === batch[0].length && cells instanceof Float64Array === (columns[index].type === "number");
+  if (batch.length !== columns.length || !batch.every(fits)) throw new Error("A batch does not match its columns.");
 }
 
 function unwritable(path: string, cause: string): UserError {

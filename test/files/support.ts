@@ -77,8 +77,8 @@ export async function read(path, options = {}, columns = TRIPS) {
 }
 
 /** What one column's cells are read as: each a value, or the reason for its fault. */
-export async function readCells(column, cells, options = {}, ending = "") {
-  const text = ["vehicle_id;value", ...cells.map((cell) => `v;${cell}`), ending].join("\n");
+export async function readCells(column, cells, options = {}) {
+  const text = ["vehicle_id;value", ...cells.map((cell) => `v;${cell}`)].join("\n");
   const rows = await read(file(text), options, { vehicle, value: { header: "value", ...column } });
   return rows.map(({ fault, value }) => fault?.reason ?? value);
 }

@@ -64,6 +64,15 @@ test.each([".csv", ".parquet"])("a wide table, and one with no rows, as %s", asy
   expect(await readTable(path, { expect: ["f1"] })).toMatchObject({ rowCount: 0 });
 });
 
+test("Parquet keeps order and nulls through long batches", async () => {
+  const numbers = Float64Array.from({ length: 5003 }, (_, row) => (row % 3 ? row : NaN));
+  const texts = Array.from(numbers, (_, row) => (row % 5 ? `a rather long text ${row}` : null));
+  const path = newPath(".parquet");
+  await writeTable(path, COLUMNS.slice(0, 2), Array(3).fill([texts, numbers]));
+  const rows = texts.map((text, row) => [text, row % 3 ? row : null]);
+  expect(await duckdb(`FROM '${path}'`)).toEqual([...rows, ...rows, ...rows]);
+});
+
 test("a place that will not do is refused before any work", async () => {
   const batches = { [Symbol.iterator]: vi.fn() };
   mkdirSync(newPath("folder.csv"));

@@ -1,10 +1,12 @@
-import type { DuckDBDataChunk, DuckDBInstance, DuckDBValue } from "@duckdb/node-api";
+import type { DuckDBDataChunk, DuckDBInstance, DuckDBTableFunction, DuckDBValue } from "@duckdb/node-api";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { makeScratchFolder, noScratchSpace, type ScratchFolder } from "../scratch-folder.js";
+import { makeScratchFolder, type ScratchFolder } from "../scratch-folder.js";
 
 const SETTINGS = {
-  memory_limit: "600MB",
+  memory_limit: "1GB",
+  // Files are read once, and the cache would grow to fill the limit.
+  enable_external_file_cache: "false",
   // Each thread needs its own buffers, and more of them would not fit in the memory above.
   threads: String(Math.min(availableParallelism(), 4)),
   autoinstall_known_extensions: "false",
@@ -67,13 +69,14 @@ export class Engine {
     return join(this.folder.path, `file_${++this.files}`);
   }
 
-  /** Runs a statement whose answer is small. */
-  async query<Row extends DuckDBValue[]>(sql: string): Promise<Row[]> {
+  /** Runs a statement whose answer is small, and which may read from `table`. */
+  async query<Row extends DuckDBValue[]>(sql: string, table?: DuckDBTableFunction): Promise<Row[]> {
     const connection = await this.instance.connect();
     try {
+      if (table) connection.registerTableFunction(table);
       return (await (await connection.run(sql)).getRows()) as Row[];
     } catch (error) {
-      throw explained(error);
+      throw asSystemError(error);
     } finally {
       connection.closeSync();
     }
@@ -84,13 +87,15 @@ export class Engine {
     try {
       yield* await connection.stream(sql);
     } catch (error) {
-      throw explained(error);
+      throw asSystemError(error);
     } finally {
       connection.closeSync();
     }
   }
 }
 
-function explained(error: unknown): unknown {
-  return /No space left|max_temp_directory_size/.test(String(error)) ? noScratchSpace() : error;
+function asSystemError(error: unknown): unknown {
+  const isDiskFull = String(error).includes("No space left");
+  // In the shape of Node's own errors, so that each caller explains it as it does those.
+  return isDiskFull ? Object.assign(new Error(String(error)), { code: "ENOSPC", syscall: "write" }) : error;
 }

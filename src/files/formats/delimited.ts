@@ -60,17 +60,20 @@ async function readHead(file: InputFile, encoding?: string): Promise<Passage> {
 }
 
 function layoutWith(separator: string, head: Passage, names: string[], given?: string[]): Layout | undefined {
-  // Each line by itself would lose a header with a line break in it; all at once, a stray quote would hide the rest.
-  const rows: RawRow[] = [];
-  for (let passage: Passage | undefined = head; passage;) {
-    const { rows: more, stop } = splitPassage(passage, separator);
-    rows.push(...more);
-    if (stop) rows.push({ line: stop.line, cells: linesFrom(passage, stop.line).text.split("\n", 1) });
-    passage = stop && linesFrom(passage, stop.line + 1);
-  }
+  const rows = splitLeniently(head, separator);
   const header = findHeaderRow(separator === " " ? rows.map((row) => closeGaps(row)) : rows, names, given);
   // Any title has spaces in it, so they separate only when nothing else does as well.
   return header && { ...header, separator, score: header.score - (separator === " " ? 0.5 : 0) };
+}
+
+/** After a stray quote, which may be a title's or only due to the wrong separator, each line is split by itself. */
+function splitLeniently(head: Passage, separator: string): RawRow[] {
+  const { rows, stop } = splitPassage(head, separator);
+  if (!stop) return rows;
+  const rest = linesFrom(head, stop.line).text.split("\n");
+  return rows.concat(
+    rest.flatMap((text, index) => splitPassage({ firstLine: stop.line + index, text }, separator).rows),
+  );
 }
 
 /** A run of spaces is one separator, unless the row has just `width` cells when each space counts. */

@@ -77,5 +77,7 @@ function toCell(value: string | number | null): Cell {
 }
 
 function explained(path: string, error: unknown): UserError {
-  return error instanceof UserError ? error : damaged(path, "Parquet");
+  if (error instanceof UserError) return error;
+  if (!String(error).includes("Out of Memory")) return damaged(path, "Parquet");
+  return new UserError(`${path} has row groups too large to read; write it with smaller ones, or as CSV.`);
 }

@@ -1,7 +1,5 @@
 import { MEGABYTE } from "../limits.js";
-
-/** One column of a batch. NaN and null are empty. */
-export type Cells = Float64Array | (string | null)[];
+import type { Cells } from "./cells.js";
 
 const [COMMA, LF, ZERO] = Buffer.from(",\n0");
 const MAX_NUMBER_LENGTH = 25;
@@ -14,12 +12,8 @@ export function csvCell(text: string): string {
 /** What makes a cell of one column's text. */
 type Spelling = (text: string) => string;
 
-/** Batches as CSV, in pieces of about a megabyte. */
-export async function* csvRows(batches: AsyncIterable<Cells[]>, spellings: Spelling[]): AsyncGenerator<Buffer> {
-  for await (const batch of batches) yield* batchBytes(batch, spellings);
-}
-
-function* batchBytes(batch: Cells[], spellings: Spelling[]): Generator<Buffer> {
+/** A batch as CSV, in pieces of about a megabyte. */
+export function* csvBytes(batch: Cells[], spellings: Spelling[]): Generator<Buffer> {
   const rowCount = batch[0]?.length ?? 0;
   const roomForNumbers = batch.length * (MAX_NUMBER_LENGTH + 1);
   let bytes = Buffer.allocUnsafe(MEGABYTE + roomForNumbers);

@@ -1,8 +1,9 @@
+import { writeFile } from "node:fs/promises";
 import type { Day } from "../../common/calendar.js";
 import { sqlReadScratch, sqlText } from "../duckdb/sql.js";
 import type { Scan, Sheet, SqlCell } from "../formats/sheet.js";
 import { csvCell } from "../output/csv-bytes.js";
-import { writeScratch } from "../scratch-folder.js";
+import { asScratchError } from "../scratch-folder.js";
 import { type Field, textOf } from "./fields.js";
 import { LogDays } from "./log-days.js";
 import { isTidy } from "./plain-sql.js";
@@ -64,7 +65,9 @@ export async function queryCopy(
       yield csv;
     }
   }
-  await writeScratch(copyPath, regularCsv());
+  await writeFile(copyPath, regularCsv()).catch((error: unknown) => {
+    throw asScratchError(error);
+  });
   const types = ["DOUBLE", "VARCHAR", ...fields.map(() => "VARCHAR")];
   return {
     from: sqlReadScratch(copyPath, types),

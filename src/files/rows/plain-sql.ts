@@ -61,8 +61,11 @@ export function isTidy(text: string): string {
 
 function plainNumber(text: string, mark: DecimalMark | undefined): string {
   // A plus sorts before a comma, and is kept from the cast, which would read +-5 as -5.
-  const isSafe = `${text} >= ','${mark === "point" ? "" : ` AND NOT contains(${text}, '.')`}`;
-  return `CASE WHEN ${isSafe} THEN try_cast(${mark === "comma" ? `replace(${text}, ',', '.')` : text} AS DOUBLE) END`;
+  const checks = [`${text} >= ','`];
+  // A number that the format stored as one has been given an exponent by `numberText`.
+  if (mark !== "point") checks.push(`(NOT contains(${text}, '.') OR ends_with(${text}, 'e0'))`);
+  const withPoint = mark === "comma" ? `replace(${text}, ',', '.')` : text;
+  return `CASE WHEN ${checks.join(" AND ")} THEN try_cast(${withPoint} AS DOUBLE) END`;
 }
 
 /** The cast is lenient (it reads 01/03/24 as the year 1, and drops offsets), so it sees only shapes known to be safe. */
