@@ -33,6 +33,7 @@ describe("the same trips, saved with", () => {
     ["empty rows", `${HEADER}\n\n${A}\n,,\n \n${B}\n\n\n`, 3, 6],
     ["a comment", `${HEADER}\n${A}\n# checked\n${B}\n`, 2, 4],
     ["the header again", `${HEADER}\n${A}\n${HEADER}\n${B}\n`, 2, 4],
+    ["the header again, respelled", `${HEADER}\n${A}\nVehicle ID,Started at,Distance (km)\n${B}\n`, 2, 4],
     ["two marked files joined", `\ufeff${HEADER}\n${A}\n\ufeff${HEADER}\n${B}\n`, 2, 4],
     ["separators after the rows", `${HEADER}\n${A},,\n${B},\n`, 2, 3],
     ["a separator after the header", `${HEADER},\n${A}\n${B}\n`, 2, 3],

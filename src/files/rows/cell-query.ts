@@ -1,5 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import type { Day } from "../../common/calendar.js";
+import { headerKey } from "../columns.js";
 import { sqlReadScratch, sqlText } from "../duckdb/sql.js";
 import type { Scan, Sheet, SqlCell } from "../formats/sheet.js";
 import { csvCell } from "../output/csv-bytes.js";
@@ -31,7 +32,8 @@ export function queryScan({ headers }: Sheet, fields: Field[], scan: Scan): Cell
   const isFilled = sources.map((source) => `${scan.cell(source).text} IS NOT NULL`).join(" OR ");
   const checks = [
     ...sources.slice(0, 1).map((source) => {
-      const isHeader = `lower(${scan.cell(source).text}) IS NOT DISTINCT FROM lower(${sqlText(headers[source])})`;
+      const anySpelling = ["(?i)", ...headerKey(headers[source]), ""].join("[^\\pL\\pN]*");
+      const isHeader = `regexp_full_match(${scan.cell(source).text}, ${sqlText(anySpelling)})`;
       return `CASE WHEN ${isHeader} THEN false ELSE ${isFilled} END`;
     }),
     ...fields.flatMap(({ type, constant }, index) => (type === "text" && !constant ? isTidy(cells[index].text) : [])),
