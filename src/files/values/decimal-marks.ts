@@ -43,9 +43,9 @@ export class MarkEvidence {
   }
 }
 
-/** The mark that a column proves, or else the one that all the file's other columns agree on. */
+/** The mark that a column proves, or else the one that all the file's other columns agree on. None if it has both. */
 export function provenMark(column: MarkEvidence, all: MarkEvidence[]): DecimalMark | undefined {
-  return column.proven ?? theOnly(all.flatMap(({ proven }) => proven ?? []));
+  return column.isMixed ? undefined : (column.proven ?? theOnly(all.flatMap(({ proven }) => proven ?? [])));
 }
 
 /** A column's mark once all its cells have been seen. Refuses if a cell could still be a thousand times out. */
@@ -55,7 +55,7 @@ export function settleMark(
   all: MarkEvidence[],
 ): DecimalMark {
   const { doubt, commaDoubt } = column;
-  if (!doubt) return provenMark(column, all) ?? "point";
+  if (!doubt) return column.proven ?? "point";
   const presumed = file.presumesPoint && !commaDoubt ? "point" : undefined;
   const mark = column.isMixed ? undefined : (provenMark(column, all) ?? presumed ?? column.plausible);
   if (mark) return mark;
