@@ -21,7 +21,7 @@ function resealed(change) {
   change({
     graph: file.graph,
     metadata,
-    list: (name) => file.graph.node[0].attribute.find((one) => one.name === name),
+    list: (name) => file.graph.node[1].attribute.find((one) => one.name === name),
   });
   const graph = ModelProto.encode({ ...file, metadataProps: [] }).finish();
   return seal(graph, metadata);
@@ -65,7 +65,7 @@ test("a changed byte or a lost end is always noticed", () => {
 });
 
 test.each([
-  ["its graph computes something other", ({ graph }) => (graph.node[2].opType = "Add")],
+  ["its graph computes something other", ({ graph }) => (graph.node[3].opType = "Add")],
   ["its graph computes something other", ({ list }) => (list("nodes_truenodeids").ints[0] = 0)],
   ["impossible values", ({ list }) => (list("nodes_featureids").ints[0] = 99)],
   ["impossible values", ({ graph }) => (graph.initializer[0].doubleData = [-1])],

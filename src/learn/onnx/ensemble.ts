@@ -1,5 +1,8 @@
 // Trees to and from the parallel lists of ONNX's TreeEnsembleRegressor, in depth-first order. It has no test for a
 // set, so a split on categories is a chain of equalities that all lead to the one left child.
+//
+// The regressor sees categories negated. Later versions of ONNX Runtime try to merge chains that test for 1 to 32,
+// and in a deep tree that takes time exponential in the depth.
 import { MOST_DEPTH } from "../boost/settings.js";
 import { isLeaf, type Rule, type Tree } from "../tree.js";
 
@@ -56,7 +59,7 @@ function addTree(lists: Ensemble, tree: Tree, treeId: number): void {
     const { feature, rule } = node;
     const tests =
       "categories" in rule
-        ? rule.categories.map((category) => addNode("BRANCH_EQ", feature, category))
+        ? rule.categories.map((category) => addNode("BRANCH_EQ", feature, -category))
         : [addNode("BRANCH_LEQ", feature, rule.threshold, rule.missingLeft)];
     for (const test of tests) lists.nodes_truenodeids[first + test] = nextId();
     add(node.left);
@@ -85,7 +88,7 @@ export function fromEnsemble(lists: Ensemble, covers: number[]): Tree[] {
       return { threshold: values[start], missingLeft: lists.nodes_missing_value_tracks_true[start] === 1 };
     }
     while (modes[at] === "BRANCH_EQ" && lefts[at] === lefts[start]) at++;
-    return { categories: values.slice(start, at) };
+    return { categories: values.slice(start, at).map(Math.abs) };
   }
 
   function read(depth: number): Tree {

@@ -19,7 +19,8 @@ export function storedTrees({ trees }: CalibratedModel): Tree[] {
 /** All of the file but its metadata. */
 export function graphOf(model: CalibratedModel): Onnx.IModelProto {
   const regressor = [{ name: "n_targets", type: INT, i: 1 }, ...attributesOf(toEnsemble(storedTrees(model)))];
-  const constants = { ...model.calibration, one: 1 };
+  const { slope, intercept } = model.calibration;
+  const signs = model.features.map(({ categories }) => (categories ? -1 : 1));
   return {
     irVersion: 8,
     producerName: "telerisk",
@@ -31,9 +32,15 @@ export function graphOf(model: CalibratedModel): Onnx.IModelProto {
       name: "annual_claim_probability",
       input: [matrix("features", FLOAT, model.features.length)],
       output: [matrix("probability", DOUBLE, 1), matrix("log_odds", DOUBLE, 1)],
-      initializer: (["slope", "intercept", "one"] as const).map((name) => scalar(name, constants[name])),
+      initializer: [
+        scalar("slope", slope),
+        scalar("intercept", intercept),
+        scalar("one", 1),
+        { name: "signs", dataType: FLOAT, dims: [signs.length], floatData: signs },
+      ],
       node: [
-        { ...step("TreeEnsembleRegressor", ["features"], "leaves"), domain: "ai.onnx.ml", attribute: regressor },
+        step("Mul", ["features", "signs"], "signed"),
+        { ...step("TreeEnsembleRegressor", ["signed"], "leaves"), domain: "ai.onnx.ml", attribute: regressor },
         { ...step("Cast", ["leaves"], "score"), attribute: [{ name: "to", type: INT, i: DOUBLE }] },
         step("Mul", ["score", "slope"], "scaled"),
         step("Add", ["scaled", "intercept"], "log_odds"),
@@ -49,7 +56,7 @@ export function graphOf(model: CalibratedModel): Onnx.IModelProto {
 /** Takes the parts from where `graphOf` puts them, and may throw on any other graph. */
 export function partsOf({ graph }: Onnx.IModelProto): { ensemble: Ensemble; calibration: Calibration } {
   const [slope, intercept] = graph!.initializer!.map(({ doubleData }) => doubleData![0]);
-  const lists = graph!.node![0].attribute!.map(({ name, type, ints, floats, strings }) => {
+  const lists = graph!.node![1].attribute!.map(({ name, type, ints, floats, strings }) => {
     if (type === STRINGS) return [name, strings!.map((bytes) => Buffer.from(bytes).toString())];
     return [name, type === FLOATS ? floats : ints!.map(lowWord)];
   });

@@ -72,8 +72,11 @@ function isSound({ features, trees, calibration: { slope, intercept } }: Calibra
     if (isLeaf(tree)) return Number.isFinite(tree.value);
     const { rule, left, right } = tree;
     if (!(tree.feature in features)) return false;
-    const { categories = [] } = features[tree.feature];
-    const isKnown = "categories" in rule ? rule.categories.every((one) => one in categories) : isFinite(rule.threshold);
+    const { categories } = features[tree.feature];
+    const isKnown =
+      "categories" in rule
+        ? rule.categories.every((one) => one in (categories ?? []))
+        : !categories && isFinite(rule.threshold);
     return isKnown && isSoundTree(left) && isSoundTree(right);
   };
   return slope >= 0 && Number.isFinite(slope + intercept) && trees.every(isSoundTree);
