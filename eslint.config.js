@@ -10,10 +10,10 @@ const LAYERS = [
   ["store", "files"],
   ["fleet", "models"],
   ["telemetry"],
-  ["features"],
+  ["ingest", "features"],
   ["risk"],
   ["pricing", "simulate"],
-  ["workflows"],
+  ["workflows", "report"],
   ["api", "cli", "jobs"],
 ];
 

@@ -1,0 +1,16 @@
+export enum ProblemCode {
+  NO_MODEL = "NO_MODEL",
+  INSUFFICIENT_DATA = "INSUFFICIENT_DATA",
+  STALE_DATA = "STALE_DATA",
+  NOT_ENROLLED = "NOT_ENROLLED",
+  NOT_FOUND = "NOT_FOUND",
+  CONFLICT = "CONFLICT",
+}
+
+/** An outcome that a client is expected to handle. It is returned, never thrown. */
+export class Problem {
+  constructor(
+    readonly code: ProblemCode,
+    readonly message: string,
+  ) {}
+}
