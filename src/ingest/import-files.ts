@@ -1,0 +1,98 @@
+import { availableParallelism } from "node:os";
+import { mapAhead, sumOf } from "../common/collections.js";
+import { UserError } from "../common/errors.js";
+import { silently, type Progress } from "../common/progress.js";
+import { counted } from "../common/text.js";
+import type { ReadOptions } from "../files/columns.js";
+import { openRows, type RowSource } from "../files/read-rows.js";
+import type { Store } from "../store/store.js";
+import { tally, type FileOutcome, type ImportReport } from "./import-report.js";
+import type { IngestOptions, InputRow, Kind } from "./kind.js";
+import { Pipeline, type Outcome } from "./pipeline.js";
+
+export interface ImportOptions<Row = InputRow> extends IngestOptions, ReadOptions {
+  /** The share of a file that may be rejected before nothing is stored. */
+  maxRejected?: number;
+  /** Where to write the rejected rows' lines and reasons. */
+  rejects?: string;
+  dryRun?: boolean;
+  progress?: Progress;
+  /** Shown each batch while the files are checked. */
+  observe?: (rows: Row[], outcome: Outcome) => void;
+}
+
+/** The refusal of a file with too many bad rows. */
+export class TooManyRejected extends UserError {
+  constructor(
+    message: string,
+    readonly report: ImportReport,
+  ) {
+    super(message);
+  }
+}
+
+const DEFAULT_MAX_REJECTED = 0.05;
+/** One more than the cores, so that Postgres has work while we prepare the next batch. */
+const WRITERS = Math.min(availableParallelism() + 1, 5);
+
+/** Checks every file whole, then commits a range of vehicles at a time. An import that is killed can be run again. */
+export async function importFiles<Row extends InputRow, Accepted>(
+  store: Store,
+  kind: Kind<Row, Accepted>,
+  paths: readonly string[],
+  options: ImportOptions<Row> = {},
+): Promise<ImportReport> {
+  const { progress = silently, maxRejected = DEFAULT_MAX_REJECTED } = options;
+  const pipeline = new Pipeline(store, kind, options);
+  const sources: RowSource<Row>[] = [];
+
+  async function* pass(stage: string, work: (rows: Row[]) => Promise<Outcome>): AsyncGenerator<FileOutcome> {
+    const total = sumOf(sources, ({ count }) => count);
+    let done = 0;
+    for (const [index, source] of sources.entries()) {
+      for await (const outcome of mapAhead(source.batches(), WRITERS, inOrderForEachVehicle(work))) {
+        progress(stage, (done += outcome.read), total);
+        yield { path: paths[index], outcome };
+      }
+    }
+  }
+  async function check(rows: Row[]): Promise<Outcome> {
+    const outcome = await pipeline.check(rows);
+    options.observe?.(rows, outcome);
+    return outcome;
+  }
+
+  try {
+    for (const path of paths) {
+      progress("Reading", sources.length, paths.length);
+      sources.push((await openRows(path, kind.columns, "vehicleId", options)) as unknown as RowSource<Row>);
+    }
+    refuseIfTooMany(await tally(pass("Checking", check), options.rejects), maxRejected);
+    const write = (rows: Row[]): Promise<Outcome> => (options.dryRun ? pipeline.rehearse(rows) : pipeline.commit(rows));
+    return await tally(pass(options.dryRun ? "Rehearsing" : "Storing", write), options.rejects);
+  } finally {
+    for (const source of sources) await source.close();
+  }
+}
+
+/** A vehicle with very many rows spans batches, and its later lines must correct its earlier ones. */
+function inOrderForEachVehicle<Row extends InputRow>(work: (rows: Row[]) => Promise<Outcome>): typeof work {
+  let previous: { lastVehicle: string; outcome: Promise<Outcome> } | undefined;
+  return (rows) => {
+    const outcome = previous?.lastVehicle === rows[0].vehicleId ? previous.outcome.then(() => work(rows)) : work(rows);
+    previous = { lastVehicle: rows[rows.length - 1].vehicleId, outcome };
+    return outcome;
+  };
+}
+
+function refuseIfTooMany(report: ImportReport, maxRejected: number): void {
+  const file = report.files.find(({ read, rejected }) => rejected > maxRejected * read);
+  if (!file) return;
+  const { line, reason, message } = file.firstRejection!;
+  throw new TooManyRejected(
+    `Nothing was stored, as ${file.rejected.toLocaleString("en")} of the ${counted(file.read, "row")} of ${file.path} ` +
+      `would be rejected (line ${line}, ${reason}: ${message.replace(/\.$/, "")}); ` +
+      `list them with --rejects FILE, or allow more than ${+(maxRejected * 100).toFixed(4)}% with --max-rejected.`,
+    { ...report, unchanged: 0 },
+  );
+}

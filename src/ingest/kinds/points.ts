@@ -1,0 +1,70 @@
+import type { Instant } from "../../common/calendar.js";
+import { Zone } from "../../common/zone.js";
+import type { Columns, RowOf } from "../../files/columns.js";
+import type { Vehicle } from "../../fleet/vehicle.js";
+import { storedDegrees, storedReading } from "../../telemetry/points/point-table.js";
+import { recordPoints, type PointReport } from "../../telemetry/points/record-points.js";
+import { rowByRow, type Kind, type Refusal } from "../kind.js";
+import {
+  checkEnrolled,
+  checkPast,
+  checkPosition,
+  checkSpeed,
+  MILE_KM,
+  unknownVehicle,
+  VEHICLE_ID,
+} from "../sense-checks.js";
+
+const COLUMNS = {
+  vehicleId: VEHICLE_ID,
+  recordedAt: { header: "recorded_at", type: "time", required: true },
+  latitude: { header: "latitude", type: "number", required: true, aliases: ["lat"], range: [-90, 90] },
+  longitude: {
+    header: "longitude",
+    type: "number",
+    required: true,
+    aliases: ["lon", "lng", "long"],
+    range: [-180, 180],
+  },
+  speedKmh: { header: "speed_kmh", type: "number", units: { speed_mph: MILE_KM, speed_mps: 3.6 }, range: [0, 300] },
+  heading: { header: "heading", type: "number", range: [0, 360] },
+} as const satisfies Columns;
+
+export type PointRow = RowOf<typeof COLUMNS>;
+
+export const points: Kind<PointRow, PointReport> = {
+  columns: COLUMNS,
+  zoneOfUnknown: (_rows, { timeZone }) => timeZone,
+  refuseUnknown: unknownVehicle,
+  screen(rows, vehicle, verdicts) {
+    const [zone, now] = [Zone.named(vehicle.timeZone), Date.now()];
+    return rowByRow(rows, verdicts, (row) => judge(row, vehicle, zone, now));
+  },
+  store: recordPoints,
+};
+
+function judge(row: PointRow, vehicle: Vehicle, zone: Zone, now: Instant): PointReport | Refusal | undefined {
+  const hasNoFix = row.latitude === 0 && row.longitude === 0;
+  if (hasNoFix) return undefined;
+  const at = Math.round(zone.instantOf(row.recordedAt));
+  const speedKmh = readingOf(row.speedKmh);
+  const heading = readingOf(row.heading);
+  return (
+    checkPosition(row.latitude, row.longitude) ??
+    checkPast("recorded_at", at, now) ??
+    checkEnrolled(vehicle, zone, at) ??
+    checkSpeed("The speed", speedKmh) ?? {
+      at,
+      latitude: storedDegrees(row.latitude),
+      longitude: storedDegrees(row.longitude),
+      speedKmh,
+      heading: heading != null && heading > 360 ? null : heading,
+      isWallClock: row.recordedAt.isWallClock,
+    }
+  );
+}
+
+/** Phones report -1 for a speed or heading that they do not have. */
+function readingOf(value: number | null | undefined): number | null | undefined {
+  return value == null ? value : value < 0 ? null : storedReading(value);
+}

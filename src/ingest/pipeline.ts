@@ -1,0 +1,139 @@
+import { groupBy } from "../common/collections.js";
+import { UserError } from "../common/errors.js";
+import { Zone } from "../common/zone.js";
+import { findVehicles, lockVehicles } from "../fleet/find-vehicles.js";
+import { createVehicles } from "../fleet/save-vehicles.js";
+import { blankVehicle, type Vehicle } from "../fleet/vehicle.js";
+import type { Store, Transaction } from "../store/store.js";
+import { Refusal, type Arrival, type IngestOptions, type InputRow, type Kind, type Verdicts } from "./kind.js";
+import { checkName, unknownZone } from "./sense-checks.js";
+
+export interface Rejection extends Refusal {
+  line: number;
+}
+
+/** What became of a batch of rows. Those not counted here were stored already. */
+export class Outcome implements Verdicts {
+  stored = 0;
+  skipped = 0;
+  readonly rejections: Rejection[] = [];
+
+  constructor(readonly read: number) {}
+
+  get unchanged(): number {
+    return this.read - this.stored - this.skipped - this.rejections.length;
+  }
+
+  reject({ line }: InputRow, { reason, message }: Refusal): void {
+    this.rejections.push({ line, reason, message });
+  }
+
+  skip(): void {
+    this.skipped++;
+  }
+}
+
+const UNHEARD: Verdicts = { reject: () => undefined, skip: () => undefined };
+
+/** Ends a transaction without committing it. */
+class Rehearsed extends Error {
+  constructor(readonly outcome: Outcome) {
+    super();
+  }
+}
+
+/** The one way in for rows of a kind, from files and from mutations. */
+export class Pipeline<Row extends InputRow, Accepted> {
+  private readonly options: IngestOptions;
+
+  constructor(
+    private readonly store: Store,
+    private readonly kind: Kind<Row, Accepted>,
+    options: IngestOptions,
+  ) {
+    const timeZone = options.timeZone === undefined ? undefined : Zone.spell(options.timeZone);
+    if (timeZone === null) throw new UserError(unknownZone(options.timeZone!).message);
+    this.options = { ...options, timeZone };
+  }
+
+  /** Finds the rows that would be rejected or skipped, with no lock and no write. */
+  async check(rows: Row[]): Promise<Outcome> {
+    const outcome = new Outcome(rows.length);
+    const groups = readableByVehicle(rows, outcome);
+    const known = await findVehicles(this.store, [...groups.keys()]);
+    for (const [id, ofVehicle] of groups) this.screen(ofVehicle, known.get(id), outcome);
+    return outcome;
+  }
+
+  /** Stores the good rows, with all that depends on them, in one transaction. */
+  commit(rows: Row[]): Promise<Outcome> {
+    return this.store.transaction((transaction) => this.write(transaction, rows));
+  }
+
+  /** What `commit` would give. */
+  rehearse(rows: Row[]): Promise<Outcome> {
+    return this.store
+      .transaction(async (transaction) => Promise.reject(new Rehearsed(await this.write(transaction, rows))))
+      .catch((error: unknown) => {
+        if (error instanceof Rehearsed) return error.outcome;
+        throw error;
+      });
+  }
+
+  private async write(transaction: Transaction, rows: Row[]): Promise<Outcome> {
+    const outcome = new Outcome(rows.length);
+    const groups = readableByVehicle(rows, outcome);
+    const ids = [...groups.keys()];
+
+    const known = await findVehicles(transaction, ids);
+    const blanks = ids.flatMap((id) =>
+      known.has(id) ? [] : (this.screen(groups.get(id)!, undefined, UNHEARD)?.vehicle ?? []),
+    );
+    const created = await createVehicles(transaction, blanks);
+    const locked = await lockVehicles(transaction, [...known.keys(), ...blanks.map(({ id }) => id)]);
+
+    const arrivals: Arrival<Accepted>[] = [];
+    for (const [id, ofVehicle] of groups) {
+      const arrival = this.screen(ofVehicle, locked.get(id), outcome);
+      if (arrival) arrivals.push({ ...arrival, isNew: created.has(id) });
+    }
+    if (arrivals.length > 0) outcome.stored = await this.kind.store(transaction, arrivals);
+    return outcome;
+  }
+
+  /** An unknown vehicle that may be enrolled is screened as a blank one. Undefined if nothing was accepted. */
+  private screen(
+    rows: Row[],
+    known: Vehicle | undefined,
+    verdicts: Verdicts,
+  ): Omit<Arrival<Accepted>, "isNew"> | undefined {
+    const { kind, options } = this;
+    const zone = known?.timeZone ?? kind.zoneOfUnknown(rows, options);
+    if (zone === undefined) {
+      for (const row of rows) {
+        const refusal = kind.refuseUnknown(row);
+        if (refusal) verdicts.reject(row, refusal);
+        else verdicts.skip();
+      }
+      return undefined;
+    }
+    const vehicle = known ?? blankVehicle(rows[0].vehicleId, zone);
+    const records = kind.screen(rows, vehicle, verdicts, options);
+    return records.length > 0 ? { vehicle, records } : undefined;
+  }
+}
+
+function readableByVehicle<Row extends InputRow>(rows: Row[], verdicts: Verdicts): Map<string, Row[]> {
+  for (const row of rows) if (row.fault) verdicts.reject(row, row.fault);
+  const groups = groupBy(
+    rows.filter(({ fault }) => !fault),
+    ({ vehicleId }) => vehicleId,
+  );
+  for (const [id, ofVehicle] of groups) {
+    const refusal = checkName("vehicle_id", id);
+    if (!refusal) continue;
+    for (const row of ofVehicle) verdicts.reject(row, refusal);
+    groups.delete(id);
+  }
+  return groups;
+}

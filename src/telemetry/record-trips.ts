@@ -1,0 +1,81 @@
+import { newer } from "../common/newer.js";
+import type { Vehicle } from "../fleet/vehicle.js";
+import type { Transaction } from "../store/store.js";
+import { revise } from "./revise.js";
+import { spansOfTripIds } from "./trip-table.js";
+import { identityOf, isSameTrip, spanOf, type Trip } from "./trip.js";
+
+type Stated = "tripId" | "startedAt" | "endedAt" | "distanceKm" | "isWallClock";
+type Optional = Exclude<keyof Trip, Stated | "status" | "fromPoints">;
+
+/** A summary of a trip as it arrives. What is undefined keeps its stored value. */
+export type TripSummary = Pick<Trip, Stated> & { [Field in Optional]: Trip[Field] | undefined } & {
+  withdrawn: boolean | undefined;
+};
+
+/** Stores new trips and corrects known ones, for vehicles that are locked. Gives how many were either. */
+export async function recordTrips(
+  transaction: Transaction,
+  arrivals: readonly { vehicle: Vehicle; records: TripSummary[] }[],
+): Promise<number> {
+  // A correction may move a trip far from where it was.
+  const formerSpans = await spansOfTripIds(
+    transaction,
+    arrivals.flatMap(({ vehicle: { key, dataVersion }, records }) =>
+      dataVersion > 0 ? records.filter(({ tripId }) => tripId).map(({ tripId }) => ({ key, tripId })) : [],
+    ),
+  );
+  let changed = 0;
+  const revisions = arrivals.map(({ vehicle, records }) => {
+    const span = spanOf(records);
+    const former = formerSpans.get(vehicle.key) ?? span;
+    const edit = (stored: readonly Trip[]): Trip[] => {
+      const { trips, changedCount } = merge(stored, records);
+      changed += changedCount;
+      return trips;
+    };
+    return { vehicle, span: { from: Math.min(span.from, former.from), to: Math.max(span.to, former.to) }, edit };
+  });
+  await revise(transaction, revisions);
+  return changed;
+}
+
+function merge(stored: readonly Trip[], summaries: readonly TripSummary[]): { trips: Trip[]; changedCount: number } {
+  const known = new Map(stored.filter(({ fromPoints }) => !fromPoints).map((trip) => [identityOf(trip), trip]));
+  const merged = new Map(known);
+  for (const summary of summaries) {
+    const identity = identityOf(summary);
+    merged.set(identity, corrected(merged.get(identity), summary));
+  }
+
+  const trips = stored.filter(({ fromPoints }) => fromPoints);
+  let changedCount = 0;
+  merged.forEach((trip, identity) => {
+    const old = known.get(identity);
+    const isUnchanged = old !== undefined && (old === trip || isSameTrip(trip, old));
+    if (!isUnchanged) changedCount++;
+    trips.push(isUnchanged ? old : trip);
+  });
+  return { trips, changedCount };
+}
+
+function corrected(old: Trip | undefined, summary: TripSummary): Trip {
+  const withdrawn = summary.withdrawn ?? old?.status === "withdrawn";
+  return {
+    startedAt: summary.startedAt,
+    endedAt: summary.endedAt,
+    distanceKm: summary.distanceKm,
+    avgInstantSpeedKmh: newer(summary.avgInstantSpeedKmh, old?.avgInstantSpeedKmh),
+    speedLimitKmh: newer(summary.speedLimitKmh, old?.speedLimitKmh),
+    speedingCount: newer(summary.speedingCount, old?.speedingCount),
+    startLatitude: newer(summary.startLatitude, old?.startLatitude),
+    startLongitude: newer(summary.startLongitude, old?.startLongitude),
+    endLatitude: newer(summary.endLatitude, old?.endLatitude),
+    endLongitude: newer(summary.endLongitude, old?.endLongitude),
+    roadType: summary.roadType ?? old?.roadType ?? "unknown",
+    status: withdrawn ? "withdrawn" : old && old.status !== "withdrawn" ? old.status : "counted",
+    fromPoints: false,
+    isWallClock: summary.isWallClock,
+    tripId: summary.tripId,
+  };
+}

@@ -1,0 +1,71 @@
+import { HOUR_MS, type Instant } from "../common/calendar.js";
+
+export const ROAD_TYPES = ["urban", "extraurban", "highway", "unknown"] as const;
+export type RoadType = (typeof ROAD_TYPES)[number];
+
+/** Only a counted trip adds driving. Overlapped and excluded ones still show that the device was working. */
+export type TripStatus = "counted" | "overlapped" | "excluded" | "withdrawn";
+
+/** Bounds how far from a change its effects can reach. */
+export const LONGEST_TRIP_MS = 48 * HOUR_MS;
+export const FASTEST_KMH = 300;
+/** Nothing older is stored: a GPS clock that has lost its place says 1970, 1980 or 1999. */
+export const EARLIEST_RECORD: Instant = Date.UTC(2000, 0, 1);
+
+export interface Trip {
+  startedAt: Instant;
+  endedAt: Instant;
+  distanceKm: number;
+  avgInstantSpeedKmh: number | null;
+  speedLimitKmh: number | null;
+  speedingCount: number | null;
+  startLatitude: number | null;
+  startLongitude: number | null;
+  endLatitude: number | null;
+  endLongitude: number | null;
+  roadType: RoadType;
+  status: TripStatus;
+  fromPoints: boolean;
+  /** The times came with no offset, so they move if the vehicle's zone is corrected. */
+  isWallClock: boolean;
+  /** Empty for a trip that is known by its start. */
+  tripId: string;
+}
+
+/** From one instant to another, both included. */
+export interface Span {
+  from: Instant;
+  to: Instant;
+}
+
+export function widened<Within extends Span>(span: Within, ms: number): Within {
+  return { ...span, from: span.from - ms, to: span.to + ms };
+}
+
+/** Holds every record that can be stored. */
+export function allTime(): Span {
+  return widened({ from: EARLIEST_RECORD, to: Date.now() }, LONGEST_TRIP_MS);
+}
+
+export function spanOf(trips: Iterable<Pick<Trip, "startedAt" | "endedAt">>): Span {
+  const span = { from: Infinity, to: -Infinity };
+  for (const { startedAt, endedAt } of trips) {
+    span.from = Math.min(span.from, startedAt);
+    span.to = Math.max(span.to, endedAt);
+  }
+  return span;
+}
+
+/** What tells a vehicle's summary trips apart. */
+export function identityOf({ tripId, startedAt }: Pick<Trip, "tripId" | "startedAt">): string | number {
+  return tripId || startedAt;
+}
+
+/** The order of the table's key. */
+export function byStart(a: Trip, b: Trip): number {
+  return a.startedAt - b.startedAt || +a.fromPoints - +b.fromPoints || +(a.tripId > b.tripId) - +(a.tripId < b.tripId);
+}
+
+export function isSameTrip(a: Trip, b: Trip): boolean {
+  return (Object.keys(a) as (keyof Trip)[]).every((field) => a[field] === b[field]);
+}
