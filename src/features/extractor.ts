@@ -1,0 +1,117 @@
+import type { Day } from "../common/calendar.js";
+import { groupBy } from "../common/collections.js";
+import { LONGEST_SERIES, type SparseSeries } from "../learn/series/sparse-series.js";
+import { describeSeries, STATISTICS, type Statistic } from "../learn/series/statistics.js";
+import { Sum, SUMS, type DayBlock } from "../telemetry/days/cells.js";
+import { featureNamed, SCOPES, type FeatureDefinition, type Measure } from "./catalogue.js";
+import { Scopes, type ScopeSums } from "./scope-sums.js";
+
+/** `totals` are the paper's. `rates` are for each day of the series, so that a short history does not look safe. */
+export type Basis = "totals" | "rates";
+
+/** Each measure of driving is one of the sums, or a ratio of two. The rest measure activity. */
+const FORMULAS: Partial<Record<Measure, { top: number; bottom?: number; scale?: number }>> = {
+  mileage: { top: Sum.km },
+  driving_time: { top: Sum.minutes },
+  average_speed: { top: Sum.km, bottom: Sum.minutes, scale: 60 },
+  average_instant_speed: { top: Sum.instantSpeedMinutes, bottom: Sum.instantMinutes },
+  average_trips: { top: Sum.trips },
+  speed_excess: { top: Sum.speedExcess },
+  speeding_count: { top: Sum.speedingCount },
+};
+
+const ALL_DRIVING = 0;
+const WHOLE_ROADS = SCOPES.flatMap(({ slot, road }, scope) => (road && !slot ? [scope] : []));
+
+/** The features that come from one measure in one scope, each with its column and its place in `STATISTICS` (or -1). */
+interface Source {
+  definition: FeatureDefinition;
+  outputs: { column: number; statistic: number }[];
+  needsSeries: boolean;
+  needsSpectrum: boolean;
+}
+
+/** The one function from daily aggregates to features, for training and serving alike. It computes only those named. */
+export class Extractor {
+  private readonly sources: Source[];
+  private readonly scopes: Scopes;
+  private readonly statistics = new Float64Array(STATISTICS.length);
+  private readonly series: SparseSeries = {
+    length: 0,
+    count: 0,
+    times: new Int32Array(LONGEST_SERIES),
+    values: new Float64Array(LONGEST_SERIES),
+  };
+
+  constructor(
+    readonly names: readonly string[],
+    readonly basis: Basis,
+  ) {
+    const wanted = names.map((name, column) => ({ ...featureNamed(name), column }));
+    this.sources = [...groupBy(wanted, ({ scope, measure }) => `${scope} ${measure}`).values()].map((features) => ({
+      definition: features[0],
+      outputs: features.map(({ column, statistic }) => ({ column, statistic: STATISTICS.indexOf(statistic!) })),
+      needsSeries: features.some(({ statistic }) => statistic),
+      needsSpectrum: features.some(({ statistic }) => statistic === "spectral_centroid"),
+    }));
+    this.scopes = new Scopes([ALL_DRIVING, ...WHOLE_ROADS, ...wanted.map(({ scope }) => scope)]);
+  }
+
+  /** Writes a value for each name to `row`, NaN for one that is missing, from the driving on `days`. Gives its km. */
+  extract(blocks: readonly DayBlock[], days: readonly Day[], row: Float32Array | Float64Array): number {
+    const { scopes, statistics, basis } = this;
+    scopes.fill(blocks, days);
+    const km = scopes.of(ALL_DRIVING).total[Sum.km];
+    // A device that cannot tell roads apart must not look like a driver who keeps off the dangerous ones.
+    const hidesRoads =
+      basis === "rates" && WHOLE_ROADS.reduce((sum, scope) => sum + scopes.of(scope).total[Sum.km], 0) < km / 2;
+
+    for (const { definition, outputs, needsSeries, needsSpectrum } of this.sources) {
+      const sums = scopes.of(definition.scope);
+      if (needsSeries)
+        describeSeries(this.dailySeries(sums, definition.measure, days.length), needsSpectrum, statistics);
+      for (const { column, statistic } of outputs) {
+        if (hidesRoads && definition.road) row[column] = NaN;
+        else if (statistic < 0) row[column] = this.staticValue(sums, definition.measure, days);
+        else
+          row[column] = statistics[statistic] / (basis === "rates" ? growthOf(STATISTICS[statistic], days.length) : 1);
+      }
+    }
+    return km;
+  }
+
+  private staticValue({ total, count }: ScopeSums, measure: Measure, days: readonly Day[]): number {
+    const all = this.scopes.of(ALL_DRIVING);
+    const firstToLast = all.count > 0 ? days[all.times[all.count - 1]] - days[all.times[0]] + 1 : 0;
+    if (measure === "first_to_last_days") return firstToLast;
+
+    const { top, bottom, scale = 1 } = FORMULAS[measure] ?? {};
+    const amount = top === undefined ? count : total[top];
+    if (bottom !== undefined) return total[bottom] > 0 ? (scale * amount) / total[bottom] : NaN;
+    if (this.basis === "rates") return amount / days.length;
+    return measure === "activity_index" || measure === "average_trips" ? amount / firstToLast : amount;
+  }
+
+  /** A day with no driving is 0, and for the measures of activity a day with any is 1. */
+  private dailySeries({ count, times, daily }: ScopeSums, measure: Measure, length: number): SparseSeries {
+    const { series } = this;
+    const { top = -1, bottom = -1, scale = 1 } = FORMULAS[measure] ?? {};
+    let kept = 0;
+    for (let entry = 0; entry < count; entry++) {
+      let value = top < 0 ? 1 : daily[entry * SUMS + top];
+      if (bottom >= 0) value = (scale * value) / daily[entry * SUMS + bottom];
+      if (!(value > 0 && value < Infinity)) continue;
+      series.times[kept] = times[entry];
+      series.values[kept++] = value;
+    }
+    series.length = length;
+    series.count = kept;
+    return series;
+  }
+}
+
+/** How a statistic grows with the length of the series alone. */
+function growthOf(statistic: Statistic, length: number): number {
+  if (statistic === "above_mean" || statistic === "below_mean") return length;
+  return statistic === "complexity" ? Math.sqrt(length - 1) : 1;
+}
