@@ -1,0 +1,124 @@
+import { UserError } from "../common/errors.js";
+import { isPlainName } from "../common/text.js";
+import type { Prisma, Promotion } from "../store/generated/client.js";
+import { AdvisoryLock } from "../store/locks.js";
+import type { Database, Transaction } from "../store/store.js";
+import { versionOf } from "./model-file.js";
+
+export type { Promotion };
+
+export type ModelKind = "risk";
+
+/** What every kind of model says of itself. */
+export interface ModelCard {
+  kind: ModelKind;
+  /** It was trained on simulated data, and so says nothing of real drivers. */
+  simulated: boolean;
+  /** On rows that no choice was made on. */
+  auc: number | null;
+  /** Clauses that say why it may not be promoted; none if it may. */
+  objections: string[];
+}
+
+export interface StoredModel<Card extends ModelCard = ModelCard> {
+  version: string;
+  createdAt: Date;
+  card: Card;
+}
+
+const SUMMARY = { version: true, createdAt: true, card: true } as const;
+
+/** Gives its version. Storing a file again changes nothing. */
+export async function storeModel({ prisma }: Database, card: ModelCard, file: Uint8Array): Promise<string> {
+  const version = versionOf(card.kind, file);
+  const data = {
+    version,
+    kind: card.kind,
+    card: card as unknown as Prisma.InputJsonObject,
+    file: new Uint8Array(file),
+  };
+  await prisma.model.createMany({ data: [data], skipDuplicates: true });
+  return version;
+}
+
+/** Newest first. */
+export async function listModels({ prisma }: Database): Promise<StoredModel[]> {
+  const rows = await prisma.model.findMany({ select: SUMMARY, orderBy: [{ createdAt: "desc" }, { version: "asc" }] });
+  return rows as unknown as StoredModel[];
+}
+
+export async function findModel({ prisma }: Database, version: string): Promise<StoredModel | null> {
+  const row = isPlainName(version) ? await prisma.model.findUnique({ where: { version }, select: SUMMARY }) : null;
+  return row as StoredModel | null;
+}
+
+/** With no version, the risk model in use, or else the newest model. */
+export async function requireModel(database: Database, version?: string): Promise<StoredModel> {
+  const wanted = version ?? (await currentPromotion(database, "risk"))?.modelVersion;
+  const model = wanted === undefined ? (await listModels(database)).at(0) : await findModel(database, wanted);
+  if (model) return model;
+  throw new UserError(
+    version === undefined
+      ? 'There is no model yet; run "telerisk train risk".'
+      : `There is no model ${version}; "telerisk models list" shows the versions.`,
+  );
+}
+
+export async function loadModelFile({ prisma }: Database, version: string): Promise<Uint8Array> {
+  return (await prisma.model.findUniqueOrThrow({ where: { version }, select: { file: true } })).file;
+}
+
+export function currentPromotion({ prisma }: Database, kind: ModelKind): Promise<Promotion | null> {
+  return prisma.promotion.findFirst({ where: { kind }, orderBy: { id: "desc" } });
+}
+
+/** Newest first. */
+export function listPromotions({ prisma }: Database, modelVersion?: string): Promise<Promotion[]> {
+  return prisma.promotion.findMany({ where: { modelVersion }, orderBy: { id: "desc" } });
+}
+
+export function refuseIfUnfit({ version, card }: StoredModel): void {
+  if (card.objections.length === 0) return;
+  throw new UserError(
+    `Model ${version} is stored but was not promoted, because ${card.objections.join(", and ")}; ` +
+      `"telerisk models show ${version}" has its figures.`,
+  );
+}
+
+export async function recordPromotion(
+  transaction: Transaction,
+  model: StoredModel,
+  promotedBy: string,
+): Promise<Promotion> {
+  refuseIfUnfit(model);
+  await takeTurn(transaction);
+  return transaction.prisma.promotion.create({
+    data: { kind: model.card.kind, modelVersion: model.version, promotedBy },
+  });
+}
+
+/** Brings back the promotion before the one in force. Doing it again goes further back. */
+export async function recordRollback(
+  transaction: Transaction,
+  kind: ModelKind,
+  promotedBy: string,
+): Promise<Promotion> {
+  await takeTurn(transaction);
+  const { promotion } = transaction.prisma;
+  const current = await currentPromotion(transaction, kind);
+  const before =
+    current &&
+    (await promotion.findFirst({
+      where: { kind, id: { lt: current.restoresId ?? current.id } },
+      orderBy: { id: "desc" },
+    }));
+  if (!before) throw new UserError(`No ${kind} model was in use before this one, so there is none to roll back to.`);
+  return promotion.create({
+    data: { kind, modelVersion: before.modelVersion, promotedBy, restoresId: before.restoresId ?? before.id },
+  });
+}
+
+/** So that promotions commit in the order of their ids. */
+async function takeTurn({ sql }: Transaction): Promise<void> {
+  await sql.query("SELECT pg_advisory_xact_lock($1)", [AdvisoryLock.Promotion]);
+}

@@ -1,0 +1,51 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { utcDayOf, type Day } from "../common/calendar.js";
+import type { Progress } from "../common/progress.js";
+import { importClaims } from "../ingest/import-claims.js";
+import { importFiles } from "../ingest/import-files.js";
+import { trips } from "../ingest/kinds/trips.js";
+import { vehicles } from "../ingest/kinds/vehicles.js";
+import { currentPromotion } from "../models/registry.js";
+import { trainRisk } from "../risk/training/train-risk.js";
+import { writeFleet } from "../simulate/write-fleet.js";
+import type { Store } from "../store/store.js";
+import { newestDataDay, promote } from "./promote.js";
+
+/** Small, so that it is ready in seconds, and so with far more claims, and plainer reasons for them, than a real fleet. */
+export const DEMO_FLEET = { vehicles: 1_200, days: 365, seed: 1, signal: 1.6, rhythm: 0, claimRate: 5 };
+
+const KEEPS_DAYS = 7;
+
+/** Fills a store of its own with a simulated fleet and a model, unless it has a recent one. Gives a vehicle to show. */
+export async function prepareDemo(
+  store: Store,
+  scratchFolder: string,
+  progress: Progress,
+): Promise<{ vehicleId: string; policyholderId: string }> {
+  const today = utcDayOf(Date.now());
+  const isRecent = (await currentPromotion(store, "risk")) && today - (await newestDataDay(store)) <= KEEPS_DAYS;
+  if (!isRecent) await build(store, today, scratchFolder, progress);
+  const { vehicle, policyholderId } = await store.prisma.enrolment.findFirstOrThrow({
+    where: { withdrawnOn: null, policyholderId: { not: null } },
+    orderBy: [{ enrolledOn: "asc" }, { vehicleKey: "asc" }],
+    include: { vehicle: true },
+  });
+  return { vehicleId: vehicle.id, policyholderId: policyholderId! };
+}
+
+async function build(store: Store, today: Day, scratchFolder: string, progress: Progress): Promise<void> {
+  await store.sql.query("TRUNCATE vehicles, trips, point_days, day_blocks, claim_extracts, models CASCADE");
+
+  const period = { from: today - DEMO_FLEET.days, until: today };
+  try {
+    await writeFleet({ ...DEMO_FLEET, period }, scratchFolder, progress);
+    await importFiles(store, vehicles, [join(scratchFolder, "vehicles.csv")]);
+    await importFiles(store, trips, [join(scratchFolder, "trips.csv")], { progress });
+    await importClaims(store, [join(scratchFolder, "claims.csv")], { covers: period });
+  } finally {
+    await rm(scratchFolder, { recursive: true, force: true });
+  }
+  const { version } = await trainRisk(store, { progress });
+  await promote(store, version, "demo", progress);
+}
