@@ -1,0 +1,99 @@
+import { Arg, Authorized, Ctx, FieldResolver, Float, Mutation, Query, Resolver, Root } from "type-graphql";
+import {
+  currentPromotion,
+  findModel,
+  listModels,
+  listPromotions,
+  type Promotion,
+  type StoredModel,
+} from "../../models/registry.js";
+import { promote, rollBack } from "../../workflows/promote.js";
+import { May } from "../auth/roles.js";
+import type { Context } from "../context.js";
+import { ModelType, PromotionType } from "../types/model.js";
+import { DateTimeScalar } from "../types/scalars.js";
+
+/** A model that is being served knows this much of itself. */
+export type ModelRoot = Pick<StoredModel, "version" | "card">;
+
+@Resolver(() => ModelType)
+class ModelResolver {
+  @Authorized(May.readTheBook)
+  @Query(() => [ModelType], { description: "Every stored model, newest first." })
+  models(@Ctx() { store }: Context): Promise<StoredModel[]> {
+    return listModels(store);
+  }
+
+  @Authorized(May.readTheBook)
+  @Query(() => ModelType, { nullable: true, description: "By its version or, with none, the risk model in use." })
+  async model(
+    @Arg("version", () => String, { nullable: true }) version: string | null,
+    @Ctx() { store }: Context,
+  ): Promise<StoredModel | null> {
+    const wanted = version ?? (await currentPromotion(store, "risk"))?.modelVersion;
+    return wanted === undefined ? null : findModel(store, wanted);
+  }
+
+  @FieldResolver(() => Boolean, { description: "It was trained on simulated data, and says nothing of real drivers." })
+  simulated(@Root() { card }: ModelRoot): boolean {
+    return card.simulated;
+  }
+
+  @Authorized(May.readTheBook)
+  @FieldResolver(() => DateTimeScalar, { nullable: true, description: "When it was stored here." })
+  async createdAt(@Root() { version }: ModelRoot, @Ctx() { store }: Context): Promise<Date | undefined> {
+    return (await findModel(store, version))?.createdAt;
+  }
+
+  @Authorized(May.readTheBook)
+  @FieldResolver(() => Float, { nullable: true, description: "On rows that no choice was made on." })
+  auc(@Root() { card }: ModelRoot): number | null {
+    return card.auc;
+  }
+
+  @Authorized(May.readTheBook)
+  @FieldResolver(() => [String], { nullable: true, description: "Why it may not be promoted; none if it may." })
+  objections(@Root() { card }: ModelRoot): string[] {
+    return card.objections;
+  }
+
+  @Authorized(May.readTheBook)
+  @FieldResolver(() => [PromotionType], {
+    nullable: true,
+    description: "Each time that it was put in use, newest first.",
+  })
+  promotions(@Root() { version }: ModelRoot, @Ctx() { store }: Context): Promise<Promotion[]> {
+    return listPromotions(store, version);
+  }
+}
+
+@Resolver(() => PromotionType)
+class PromotionResolver {
+  @Authorized(May.operate)
+  @Mutation(() => PromotionType, {
+    description: "Puts a model in use and balances the book. An unfit one is an error.",
+  })
+  promoteModel(@Arg("version", () => String) version: string, @Ctx() { store, viewer }: Context): Promise<Promotion> {
+    return promote(store, version, viewer.name);
+  }
+
+  @Authorized(May.operate)
+  @Mutation(() => PromotionType, {
+    description: "Brings back the risk model, and the prices, before the present ones.",
+  })
+  rollBackModel(@Ctx() { store, viewer }: Context): Promise<Promotion> {
+    return rollBack(store, "risk", viewer.name);
+  }
+
+  @FieldResolver(() => ModelType, { description: "What was put in use." })
+  model(@Root() { modelVersion }: Promotion, @Ctx() { store }: Context): Promise<StoredModel | null> {
+    return findModel(store, modelVersion);
+  }
+
+  @FieldResolver(() => Boolean, { description: "Whether it brought back an earlier promotion." })
+  isRollback(@Root() { restoresId }: Promotion): boolean {
+    return restoresId !== null;
+  }
+}
+
+export const modelResolvers = [ModelResolver, PromotionResolver] as const;

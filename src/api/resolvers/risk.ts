@@ -1,0 +1,119 @@
+import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, Float, Int, Resolver, Root } from "type-graphql";
+import type { Day } from "../../common/calendar.js";
+import { UserError } from "../../common/errors.js";
+import { AMOUNT_RULE, isBasePremium } from "../../common/money.js";
+import type { Problem } from "../../common/problem.js";
+import type { Adjustment } from "../../pricing/adjustment.js";
+import type { ExplainedRisk } from "../../pricing/scorer.js";
+import { percentileOf } from "../../pricing/tariff.js";
+import { whatIf } from "../../pricing/what-if.js";
+import type { Attribution } from "../../risk/attributions.js";
+import { groupByTheme, type ThemeAttribution } from "../../risk/themes.js";
+import type { Context } from "../context.js";
+import { questionOf } from "../loaders.js";
+import * as Types from "../types/risk.js";
+import { DateScalar, DecimalScalar } from "../types/scalars.js";
+import { VehicleType } from "../types/vehicle.js";
+import type { VehicleView } from "../vehicle-view.js";
+
+const LONGEST_HISTORY = 366;
+
+@ArgsType()
+class AsOfArgs {
+  @Field(() => DateScalar, { nullable: true, description: "By default, today in the vehicle's zone." })
+  asOf?: Day | null;
+}
+
+@Resolver(() => VehicleType)
+export class RiskResolver {
+  @FieldResolver(() => Types.RiskResult, {
+    description: "`asOf` is today by default. Only what happened before that day counts.",
+  })
+  risk(
+    @Root() vehicle: VehicleView,
+    @Args(() => AsOfArgs) { asOf }: AsOfArgs,
+    @Ctx() { loaders }: Context,
+  ): Promise<ExplainedRisk> {
+    return loaders.risk(vehicle, asOf);
+  }
+
+  @FieldResolver(() => Types.PremiumAdjustment, {
+    description: "By the default plan. `basePremium` only scales the premium.",
+  })
+  premiumAdjustment(
+    @Root() vehicle: VehicleView,
+    @Arg("basePremium", () => DecimalScalar, { nullable: true }) basePremium: string | null | undefined,
+    @Args(() => AsOfArgs) { asOf }: AsOfArgs,
+    @Ctx() { loaders }: Context,
+  ): Promise<Adjustment> {
+    if (basePremium != null && !isBasePremium(basePremium)) throw new UserError(`basePremium must be ${AMOUNT_RULE}.`);
+    return loaders.adjustment(vehicle, asOf, basePremium);
+  }
+
+  @FieldResolver(() => [Types.DatedRisk], {
+    description: "On `to` and every `everyDays` before it back to `from`, oldest first.",
+  })
+  riskHistory(
+    @Root() vehicle: VehicleView,
+    @Arg("from", () => DateScalar) from: Day,
+    @Arg("to", () => DateScalar) to: Day,
+    @Arg("everyDays", () => Int, { defaultValue: 30 }) everyDays: number,
+    @Ctx() { loaders }: Context,
+  ): Promise<Types.DatedRisk[]> {
+    const length = Math.floor((to - from) / everyDays) + 1;
+    if (to < from || everyDays < 1 || length > LONGEST_HISTORY) {
+      throw new UserError(
+        `A history runs forward from "from" to "to" in up to ${LONGEST_HISTORY} steps of a day or more.`,
+      );
+    }
+    const days = Array.from({ length }, (_, step) => to - (length - 1 - step) * everyDays);
+    return Promise.all(days.map(async (asOf) => ({ asOf, risk: await loaders.risk(vehicle, asOf) })));
+  }
+
+  @FieldResolver(() => Types.WhatIf, { description: "The risk and premium, had all past days been changed like this." })
+  async whatIf(
+    @Root() vehicle: VehicleView,
+    @Arg("changes", () => [Types.DrivingChangeInput]) changes: Types.DrivingChangeInput[],
+    @Args(() => AsOfArgs) { asOf }: AsOfArgs,
+    @Ctx() { loaders, store }: Context,
+  ): Promise<Types.WhatIf> {
+    return whatIf(store, await loaders.scorer(), questionOf(vehicle, asOf), changes);
+  }
+}
+
+type Rated = Exclude<ExplainedRisk, Problem>;
+
+@Resolver(() => Types.RiskAssessment)
+export class AssessmentResolver {
+  @FieldResolver(() => Float, { description: "This and every attribution add up to the log-odds of `probability`." })
+  baseLogOdds(@Root() { model }: Rated): number {
+    return model.predictor.baseLogOdds;
+  }
+
+  @FieldResolver(() => [Types.AttributionType], {
+    description: "Largest in size first; all of them unless `first` is given.",
+  })
+  attributions(
+    @Root() { attributions }: Rated,
+    @Arg("first", () => Int, { nullable: true }) first?: number | null,
+  ): Attribution[] {
+    if (first != null && first < 0) throw new UserError(`first is ${first}; it must be 0 or more.`);
+    return attributions.slice(0, first ?? undefined);
+  }
+
+  @FieldResolver(() => [Types.ThemeAttributionType], {
+    description: "The attributions in five themes, largest in size first.",
+  })
+  themes(@Root() { attributions }: Rated): ThemeAttribution[] {
+    return groupByTheme(attributions);
+  }
+
+  @FieldResolver(() => Int, {
+    nullable: true,
+    description:
+      "From 0 to 99: how many in 100 rated vehicles were safer when the model was promoted. Null if none was rated.",
+  })
+  async percentile(@Root() { probability }: Rated, @Ctx() { loaders }: Context): Promise<number | null> {
+    return percentileOf(probability, (await loaders.scorer())!.tariff);
+  }
+}

@@ -1,0 +1,38 @@
+import "reflect-metadata";
+import { GraphQLError, lexicographicSortSchema, printSchema, type GraphQLSchema } from "graphql";
+import { buildSchemaSync, type ResolverData } from "type-graphql";
+import type { Role } from "./auth/roles.js";
+import type { Context } from "./context.js";
+import { ExclusionResolver, VehicleExclusionResolver } from "./resolvers/exclusions.js";
+import { modelResolvers } from "./resolvers/models.js";
+import { RecordResolver } from "./resolvers/records.js";
+import { AssessmentResolver, RiskResolver } from "./resolvers/risk.js";
+import { TripResolver } from "./resolvers/trips.js";
+import { VehicleResolver } from "./resolvers/vehicles.js";
+
+export const schema: GraphQLSchema = buildSchemaSync({
+  resolvers: [
+    VehicleResolver,
+    TripResolver,
+    RiskResolver,
+    AssessmentResolver,
+    RecordResolver,
+    ExclusionResolver,
+    VehicleExclusionResolver,
+    ...modelResolvers,
+  ],
+  // An arrow, because type-graphql takes a function that has a prototype for a class.
+  authChecker: (data: ResolverData<Context>, roles: Role[]) => checkRole(data, roles),
+});
+
+/** The text of `schema.graphql`. */
+export function schemaText(): string {
+  return `${printSchema(lexicographicSortSchema(schema))}\n`;
+}
+
+function checkRole({ context, info }: ResolverData<Context>, roles: Role[]): true {
+  if (context.viewer.may(roles)) return true;
+  throw new GraphQLError(`${info.parentType.name}.${info.fieldName} needs one of these roles: ${roles.join(", ")}.`, {
+    extensions: { code: "FORBIDDEN" },
+  });
+}

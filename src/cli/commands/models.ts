@@ -1,0 +1,106 @@
+import type { Command } from "commander";
+import type { Promotion, StoredModel } from "../../models/registry.js";
+import type { RiskCard } from "../../risk/card.js";
+import { action, type Output, type Run } from "../action.js";
+import { describeModel } from "../describe-model.js";
+
+const registry = (): Promise<typeof import("../../models/registry.js")> => import("../../models/registry.js");
+
+export function addModelCommands(program: Command): void {
+  const models = program.command("models").description("the registry of models; with no version, the one in use");
+  models.command("list").description("every model, newest first").action(action(list));
+  models.command("show [version]").description("a model's figures, and who promoted it when").action(action(show));
+  models
+    .command("promote [version]")
+    .description("put a model in use (default: the newest)")
+    .action(action(promoteModel));
+  models
+    .command("rollback")
+    .description("bring back the model, and the prices, before the present ones")
+    .action(action(rollBackModel));
+  models
+    .command("export [version]")
+    .description("write a model as one ONNX file")
+    .option("--out <path>", "a .onnx file, or a folder for model.onnx (default: VERSION.onnx)")
+    .action(action(exportModel));
+  models
+    .command("import <path>")
+    .description("check and store an exported model")
+    .option("--promote", "put it in use, if it is fit to be")
+    .action(action(importModel));
+}
+
+async function list(run: Run<object>): Promise<Output> {
+  const [store, { currentPromotion, listModels }] = await Promise.all([run.store(), registry()]);
+  const inUse = (await currentPromotion(store, "risk"))?.modelVersion;
+  const models = (await listModels(store)).map(({ version, createdAt, card: { kind, auc, simulated, objections } }) => {
+    return { version, kind, createdAt, auc, simulated, objections, promoted: version === inUse };
+  });
+  const lines = models.map(({ version, createdAt, auc, simulated, objections, promoted }) =>
+    [
+      version,
+      createdAt.toISOString(),
+      `AUC ${auc?.toFixed(3)}`,
+      simulated && "simulated",
+      objections.length > 0 && "unfit",
+      promoted && "in use",
+    ]
+      .filter(Boolean)
+      .join("  "),
+  );
+  return { json: { models }, text: lines.join("\n") || 'There is no model yet; run "telerisk train risk".' };
+}
+
+async function show(run: Run<object>): Promise<Output> {
+  const [store, { currentPromotion, listPromotions, requireModel }] = await Promise.all([run.store(), registry()]);
+  const model = (await requireModel(store, run.args[0])) as StoredModel<RiskCard>;
+  const promoted = (await currentPromotion(store, "risk"))?.modelVersion === model.version;
+  const promotions = (await listPromotions(store, model.version)).map(describePromotion);
+  const { json, text } = describeModel(model, promoted);
+  return {
+    json: { ...json, createdAt: model.createdAt, promoted, promotions: promotions.map(({ json }) => json) },
+    text: [text, ...promotions.map(({ text }) => text)].join("\n  "),
+  };
+}
+
+function describePromotion({ modelVersion: version, promotedBy, promotedAt, restoresId }: Promotion): Output {
+  const isRollback = restoresId !== null;
+  return {
+    json: { version, promotedBy, promotedAt, isRollback },
+    text: `${version} was ${isRollback ? "brought back" : "promoted"} by ${promotedBy} at ${promotedAt.toISOString()}.`,
+  };
+}
+
+async function promoteModel(run: Run<object>, wanted: string | undefined = run.args[0]): Promise<Output> {
+  const [store, { listModels, requireModel }, { promote }] = await Promise.all([
+    run.store(),
+    registry(),
+    import("../../workflows/promote.js"),
+  ]);
+  const { version } = await requireModel(store, wanted ?? (await listModels(store)).at(0)?.version);
+  return describePromotion(await promote(store, version, run.user, run.progress));
+}
+
+async function rollBackModel(run: Run<object>): Promise<Output> {
+  const [store, { rollBack }] = await Promise.all([run.store(), import("../../workflows/promote.js")]);
+  return describePromotion(await rollBack(store, "risk", run.user));
+}
+
+async function exportModel(run: Run<{ out?: string }>): Promise<Output> {
+  const [store, { requireModel }, files] = await Promise.all([
+    run.store(),
+    registry(),
+    import("../../workflows/model-files.js"),
+  ]);
+  const { version } = await requireModel(store, run.args[0]);
+  const path = await files.exportModel(store, version, run.options.out ?? `${version}.onnx`);
+  return { json: { version, path }, text: `Wrote ${version} to ${path}.` };
+}
+
+async function importModel(run: Run<{ promote?: true }>): Promise<Output> {
+  const [store, files] = await Promise.all([run.store(), import("../../workflows/model-files.js")]);
+  const version = await files.importModel(store, run.args[0]);
+  const stored = { json: { version }, text: `Stored ${version}.` };
+  run.report(stored);
+  return run.options.promote ? promoteModel(run, version) : stored;
+}

@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import { utcDayOf, type Day } from "../../common/calendar.js";
+import { counted } from "../../common/text.js";
+import type { FleetDesign } from "../../simulate/policy.js";
+import { action, type Output, type Run } from "../action.js";
+import { day, numberBetween, seedOption, wholeBetween } from "../options.js";
+
+type Options = Omit<FleetDesign, "period"> & { days: number; until?: Day; out: string };
+
+export function addSimulateCommand(program: Command): void {
+  program
+    .command("simulate")
+    .description("write the files of a simulated fleet whose true risk is known")
+    .option("--vehicles <n>", "how many", wholeBetween(1, 999_999), 1_000)
+    .option("--days <n>", "of driving", wholeBetween(1, 7_305), 730)
+    .addOption(seedOption())
+    .option("--until <date>", "the last day (default: yesterday)", day)
+    .option("--signal <x>", "how strongly risk follows driving: 0 is pure chance", numberBetween(0, 3), 1)
+    .option("--rhythm <x>", "how strongly risk follows the rhythm of driving", numberBetween(0, 3), 0)
+    .option("--claim-rate <x>", "multiplies everyone's claims", numberBetween(0, 20), 1)
+    .requiredOption("--out <folder>", "for vehicles.csv, trips.csv, claims.csv and truth.csv")
+    .action(action(simulate));
+}
+
+async function simulate({ options, progress }: Run<Options>): Promise<Output> {
+  const { writeFleet } = await import("../../simulate/write-fleet.js");
+  const until = options.until === undefined ? utcDayOf(Date.now()) : options.until + 1;
+  const json = await writeFleet({ ...options, period: { from: until - options.days, until } }, options.out, progress);
+  const contents = `${counted(json.vehicles, "vehicle")}, ${counted(json.trips, "trip")} and ${counted(json.claims, "claim")}`;
+  return { json, text: `Wrote ${contents}, all simulated, to ${options.out}.` };
+}
