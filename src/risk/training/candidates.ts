@@ -1,6 +1,6 @@
-import { featureNamed, STATIC_FEATURES, type Measure } from "../../features/catalogue.js";
+import { featureNamed, STATIC_FEATURES, type FeatureDefinition, type Measure } from "../../features/catalogue.js";
 import type { Feature } from "../../learn/dataset.js";
-import type { Statistic } from "../../learn/series/statistics.js";
+import { STATISTICS, type Statistic } from "../../learn/series/statistics.js";
 import type { Recipe } from "../card.js";
 
 /** More of these never lowers a price. */
@@ -10,14 +10,30 @@ const SIZES: Statistic[] = ["std", "max", "complexity", "mean_abs_change", "c3"]
 /** For pricing, the first is only the length of the history, and the second repeats the activity index. */
 const NOT_RATES: Measure[] = ["first_to_last_days", "active_days"];
 
-export function candidate(name: string, recipe: Recipe): Feature {
+function candidate(name: string, recipe: Recipe): Feature {
   const { measure, statistic } = featureNamed(name);
   const isMonotone = recipe === "pricing" && NEVER_SAFER.includes(measure) && (!statistic || SIZES.includes(statistic));
   return isMonotone ? { name, monotone: 1 } : { name };
 }
 
-export function staticCandidates(recipe: Recipe): Feature[] {
-  return STATIC_FEATURES.filter(({ measure }) => recipe === "paper" || !NOT_RATES.includes(measure)).map(({ name }) =>
+/**
+ * The paper starts from all the static features. For pricing, those of one slot on one kind of road must earn their
+ * place as a family: a model built on a few such corners would miss a driver who speeds only in another.
+ */
+export function baseCandidates(recipe: Recipe): Feature[] {
+  const isBroadRate = ({ measure, slot, road }: FeatureDefinition): boolean =>
+    !NOT_RATES.includes(measure) && !(slot && road);
+  return STATIC_FEATURES.filter((feature) => recipe === "paper" || isBroadRate(feature)).map(({ name }) =>
     candidate(name, recipe),
   );
+}
+
+/** Each statistic of the daily series of the base features that were kept is a family. */
+export function familyCandidates(kept: readonly Feature[], recipe: Recipe): { name: string; features: Feature[] }[] {
+  const dynamic = STATISTICS.map((name) => ({
+    name,
+    features: kept.map((base) => candidate(`${base.name}__${name}`, recipe)),
+  }));
+  const narrow = STATIC_FEATURES.filter(({ slot, road }) => slot && road).map(({ name }) => candidate(name, recipe));
+  return recipe === "paper" ? dynamic : [...dynamic, { name: "slot_and_road", features: narrow }];
 }

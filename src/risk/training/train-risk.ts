@@ -4,16 +4,14 @@ import { silently, type Progress } from "../../common/progress.js";
 import { FEATURE_VERSION } from "../../features/catalogue.js";
 import type { Basis } from "../../features/extractor.js";
 import { isSimulated } from "../../fleet/vehicle.js";
-import type { Feature } from "../../learn/dataset.js";
 import { toOnnx } from "../../learn/onnx/write.js";
 import type { FamiliesOf } from "../../learn/selection/families.js";
-import { STATISTICS } from "../../learn/series/statistics.js";
 import { trainModel } from "../../learn/train.js";
 import { storeModel } from "../../models/registry.js";
 import type { Store } from "../../store/store.js";
 import { dayAfterNewestTrip } from "../../telemetry/list-trips.js";
 import type { Labels, Recipe, RiskCard } from "../card.js";
-import { candidate, staticCandidates } from "./candidates.js";
+import { baseCandidates, familyCandidates } from "./candidates.js";
 import { breakdownsOf, checkLatestPeriod, claimsPeriodOf, meanFrequencyOf, referenceOf } from "./checks.js";
 import { REPORTING_DAYS } from "./coverage.js";
 import { forwardCutOffs, sameWindowCutOff } from "./cut-offs.js";
@@ -45,7 +43,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
   const candidates = rowsOf(periods, (period) =>
     labels === "forward" ? forwardCutOffs(period) : sameWindowCutOff(period, asOf),
   );
-  const features = staticCandidates(recipe);
+  const features = baseCandidates(recipe);
   const { rows, columns } = await loadTable(
     store,
     candidates.filter(({ period, claims }) => outcomeOver(period, claims).years > 0),
@@ -58,7 +56,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
     );
   }
 
-  const families = dynamicFamilies(store, rows, { recipe, basis, progress });
+  const families = familiesOf(store, rows, { recipe, basis, progress });
   const data = { features, columns, ...outcomesOfRows(rows) };
   const trained = await trainModel(data, { recipe, seed, threads, progress, families, baselineFeature: "mileage" });
   const claimsPeriod = claimsPeriodOf(rows);
@@ -81,27 +79,21 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
   return { version: await storeModel(store, card, toOnnx(trained.model, card)), card };
 }
 
-/** The nine statistics of the daily series of the static features that were kept. */
-function dynamicFamilies(
+/** Computed only once the base features are chosen, since all 1,640 columns would not fit in memory. */
+function familiesOf(
   store: Store,
   rows: readonly Row[],
   how: { recipe: Recipe; basis: Basis; progress: Progress },
 ): FamiliesOf {
-  return async (kept: Feature[]) => {
-    const families = STATISTICS.map((name) => ({
-      name,
-      features: kept.map((base) => candidate(`${base.name}__${name}`, how.recipe)),
-    }));
+  return async (kept) => {
+    const families = familyCandidates(kept, how.recipe);
     const names = families.flatMap(({ features }) => features.map(({ name }) => name));
     const { columns } = await loadTable(store, rows, {
       ...how,
       names,
-      stage: "Computing dynamic features",
+      stage: "Computing more features",
       keepAll: true,
     });
-    return families.map((family, index) => ({
-      ...family,
-      columns: columns.slice(index * kept.length, (index + 1) * kept.length),
-    }));
+    return families.map((family) => ({ ...family, columns: columns.splice(0, family.features.length) }));
   };
 }
