@@ -3,7 +3,6 @@ import { dailyTrips, daysAfter, rating, RISK, sum, tripOn } from "../support/dri
 import { FLEET_AS_OF as AS_OF, Installation } from "../support/installation.js";
 
 let site, api, scores;
-const RECKLESS = { speeding_count: 9 };
 
 beforeAll(async () => {
   site = await Installation.trained();
@@ -37,7 +36,14 @@ beforeAll(async () => {
     ...lastDays("short", 60),
     ...lastDays("long", 300),
     ...[...dailyTrips("unplugged", "2025-08-01", 60), ...lastDays("unplugged", 40)],
-    ...lastDays("reckless", 90, 90, RECKLESS),
+    ...Object.entries({ "03": "urban", "07": "extraurban", "13": "urban", "21": "highway" }).flatMap(
+      ([hour, road_type]) =>
+        lastDays("reckless", 90, 60, { road_type, speeding_count: 5 }).map((trip) => ({
+          ...trip,
+          started_at: trip.started_at.replace("T10:00", `T${hour}:00`),
+          ended_at: trip.ended_at.replace("T11:00", `T${hour}:50`),
+        })),
+    ),
     ...lastDays("careful", 90, 3),
     ...dailyTrips("left", "2025-03-01", 90),
     ...lastDays("growing", 60, 5),
