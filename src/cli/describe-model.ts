@@ -1,13 +1,8 @@
 import { counted } from "../common/text.js";
-import type { Estimate, TrainingReport } from "../learn/report.js";
+import type { TrainingReport } from "../learn/report.js";
+import { withInterval } from "../report/format.js";
 import type { RiskCard } from "../risk/card.js";
 import type { Output } from "./action.js";
-
-function withInterval(estimate: Estimate | null | undefined): string {
-  return estimate
-    ? `${estimate.value.toFixed(3)} (${estimate.low.toFixed(3)} to ${estimate.high.toFixed(3)})`
-    : "undefined";
-}
 
 export function describeTraining({ settings, gains, performance, baselineFeature }: TrainingReport): string[] {
   const rivals = [

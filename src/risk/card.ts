@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Basis } from "../features/extractor.js";
 import type { ActualExpected, Estimate, TrainingReport } from "../learn/report.js";
 import type { ModelCard } from "../models/registry.js";
@@ -6,6 +5,9 @@ import type { Histogram } from "./drift.js";
 
 export type Recipe = "pricing" | "paper";
 export type Labels = "forward" | "same-window";
+
+/** The band of the vehicles that have no type. */
+export const NO_VEHICLE_TYPE = "not stated";
 
 /** What a risk model says of itself. It travels inside the model's ONNX file. */
 export interface RiskCard extends ModelCard {
@@ -20,7 +22,7 @@ export interface RiskCard extends ModelCard {
   /** The first and last day whose claims it learnt from. */
   claimsFrom: string;
   claimsTo: string;
-  /** Claims a year, over the training rows. */
+  /** The claims a year that it expects, averaged over the held-out rows. */
   meanFrequency: number;
   report: TrainingReport;
   /** Actual against expected claims on the held-out vehicles. */
@@ -35,22 +37,7 @@ export interface RiskCard extends ModelCard {
 export interface LatestPeriodCheck {
   from: string;
   auc: Estimate | null;
+  /** A flat rate's on the same rows, which it owes to their exposures alone. */
+  flatAuc: Estimate | null;
   claims: ActualExpected<string>;
-}
-
-/** What serving, promotion and monitoring rely on. */
-const ESSENTIALS = z.object({
-  kind: z.literal("risk"),
-  simulated: z.boolean(),
-  objections: z.array(z.string()),
-  featureVersion: z.int(),
-  basis: z.enum(["rates", "totals"]),
-  claimsTo: z.iso.date(),
-  meanFrequency: z.number().positive(),
-  report: z.object({}),
-  reference: z.array(z.object({ name: z.string(), edges: z.array(z.number()), counts: z.array(z.number()) })),
-});
-
-export function isRiskCard(notes: unknown): notes is RiskCard {
-  return ESSENTIALS.safeParse(notes).success;
 }

@@ -1,10 +1,9 @@
 import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { UserError } from "../common/errors.js";
 import { Predictor } from "../learn/predictor.js";
 import { MODEL_FILE, versionOf } from "../models/model-file.js";
 import { loadModelFile, storeModel } from "../models/registry.js";
-import { isRiskCard } from "../risk/card.js";
+import { checkCard } from "../risk/check-card.js";
 import { RiskModel } from "../risk/risk-model.js";
 import type { Database } from "../store/store.js";
 
@@ -21,8 +20,7 @@ export async function exportModel(database: Database, version: string, out: stri
 export async function importModel(database: Database, source: string): Promise<string> {
   const file = await readFile((await stat(source)).isDirectory() ? join(source, MODEL_FILE) : source);
   const predictor = await Predictor.load(file);
-  if (!isRiskCard(predictor.notes))
-    throw new UserError(`${source} is not a risk model; name a file from "telerisk models export".`);
+  checkCard(predictor, source);
   const { card } = new RiskModel(versionOf("risk", file), predictor);
   return storeModel(database, card, file);
 }

@@ -70,7 +70,12 @@ export class RatedBook {
   }
 
   balanceFor(model: RiskModel): BookBalance {
-    return solveBalance(this.risks, DEFAULT_PLAN, model.card.meanFrequency);
+    return solveBalance(...this.termsFor(model));
+  }
+
+  /** What its balance is solved from, as plain data that another thread can be given. */
+  termsFor(model: RiskModel): Parameters<typeof solveBalance> {
+    return [this.risks, DEFAULT_PLAN, model.card.meanFrequency];
   }
 
   percentiles(): number[] {

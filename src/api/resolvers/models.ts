@@ -7,11 +7,14 @@ import {
   type Promotion,
   type StoredModel,
 } from "../../models/registry.js";
+import { reportOn, type ModelReport } from "../../report/model-report.js";
 import { promote, rollBack } from "../../workflows/promote.js";
 import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
 import { ModelType, PromotionType } from "../types/model.js";
+import { ModelReportType } from "../types/report.js";
 import { DateTimeScalar } from "../types/scalars.js";
+import { ComparisonResolver } from "./comparison.js";
 
 /** A model that is being served knows this much of itself. */
 export type ModelRoot = Pick<StoredModel, "version" | "card">;
@@ -65,6 +68,12 @@ class ModelResolver {
   promotions(@Root() { version }: ModelRoot, @Ctx() { store }: Context): Promise<Promotion[]> {
     return listPromotions(store, version);
   }
+
+  @Authorized(May.readTheBook)
+  @FieldResolver(() => ModelReportType, { nullable: true, description: "How good it is, and what it has learnt." })
+  report(@Root() { version }: ModelRoot, @Ctx() { store }: Context): Promise<ModelReport> {
+    return reportOn(store, version);
+  }
 }
 
 @Resolver(() => PromotionType)
@@ -96,4 +105,4 @@ class PromotionResolver {
   }
 }
 
-export const modelResolvers = [ModelResolver, PromotionResolver] as const;
+export const modelResolvers = [ModelResolver, PromotionResolver, ComparisonResolver] as const;

@@ -1,8 +1,11 @@
 import type { Command } from "commander";
+import type { Day } from "../../common/calendar.js";
 import type { Promotion, StoredModel } from "../../models/registry.js";
 import type { RiskCard } from "../../risk/card.js";
 import { action, type Output, type Run } from "../action.js";
+import { describeComparison } from "../describe-comparison.js";
 import { describeModel } from "../describe-model.js";
+import { asOfOption } from "../options.js";
 
 const registry = (): Promise<typeof import("../../models/registry.js")> => import("../../models/registry.js");
 
@@ -10,6 +13,20 @@ export function addModelCommands(program: Command): void {
   const models = program.command("models").description("the registry of models; with no version, the one in use");
   models.command("list").description("every model, newest first").action(action(list));
   models.command("show [version]").description("a model's figures, and who promoted it when").action(action(show));
+  models
+    .command("report [version]")
+    .description("all of a model's figures, as one HTML page with plots or as JSON")
+    .option("--out <file>", "a .html or .json file to write (default: VERSION.html, or none with --json)")
+    .action((_version, _options, command: Command) => {
+      const { json } = command.optsWithGlobals<{ json?: true }>();
+      return action<{ out?: string }>((run) => report(run, json)).call(command);
+    });
+  models
+    .command("compare <candidate> [incumbent]")
+    .description("two models on the same vehicles: which fits the claims, and whose price moves")
+    .addOption(asOfOption("the day after the newest trip"))
+    .option("--out <file>", "a .csv or .parquet file for each vehicle's two probabilities and factors")
+    .action(action(compare));
   models
     .command("promote [version]")
     .description("put a model in use (default: the newest)")
@@ -61,6 +78,25 @@ async function show(run: Run<object>): Promise<Output> {
     json: { ...json, createdAt: model.createdAt, promoted, promotions: promotions.map(({ json }) => json) },
     text: [text, ...promotions.map(({ text }) => text)].join("\n  "),
   };
+}
+
+async function report(run: Run<{ out?: string }>, printsJson = false): Promise<Output> {
+  const [store, { reportOn }, { writeReport }] = await Promise.all([
+    run.store(),
+    import("../../report/model-report.js"),
+    import("../../report/write-report.js"),
+  ]);
+  const json = await reportOn(store, run.args[0]);
+  const path = run.options.out ?? (printsJson ? undefined : `${json.version}.html`);
+  if (path !== undefined) await writeReport(json, path);
+  return { json, text: `Wrote the report on ${json.version} to ${path}.` };
+}
+
+async function compare(run: Run<{ asOf?: Day; out?: string }>): Promise<Output> {
+  const [store, { compareModels }] = await Promise.all([run.store(), import("../../report/compare/compare-models.js")]);
+  const [candidate, incumbent] = run.args;
+  const json = await compareModels(store, { ...run.options, candidate, incumbent, progress: run.progress });
+  return { json, text: describeComparison(json) };
 }
 
 function describePromotion({ modelVersion: version, promotedBy, promotedAt, restoresId }: Promotion): Output {

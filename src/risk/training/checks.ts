@@ -13,7 +13,7 @@ import { refit, type Trained } from "../../learn/train.js";
 import { actualAgainstExpected } from "../../learn/validation/actual-expected.js";
 import { metricsOf } from "../../learn/validation/metrics.js";
 import type { Store } from "../../store/store.js";
-import type { LatestPeriodCheck, RiskCard } from "../card.js";
+import { NO_VEHICLE_TYPE, type LatestPeriodCheck, type RiskCard } from "../card.js";
 import { histogramOf, type Histogram } from "../drift.js";
 import { within } from "./coverage.js";
 import { yearFrom } from "./cut-offs.js";
@@ -57,7 +57,7 @@ export function breakdownsOf({ heldOut, inputs }: Trained, rows: Table["rows"]):
     );
   return {
     history: by(({ observedDays }) => HISTORY_BANDS.find(([limit]) => observedDays < limit)![1]),
-    vehicleType: by(({ period }) => period.vehicle.vehicleType ?? "not stated"),
+    vehicleType: by(({ period }) => period.vehicle.vehicleType ?? NO_VEHICLE_TYPE),
     quarter: by(({ asOf }) => `${dateOf(asOf).getUTCFullYear()} Q${Math.floor(dateOf(asOf).getUTCMonth() / 3) + 1}`),
   };
 }
@@ -92,7 +92,10 @@ export async function checkLatestPeriod(
       latest,
       Array.from(probability, () => "latest"),
     );
-    return { from: formatDay(from), auc: metricsOf(probability, latest, trained.report.prior).auc, claims };
+    const [auc, flatAuc] = [probability, latest.exposure].map(
+      (ranking) => metricsOf(ranking, latest, trained.report.prior).auc,
+    );
+    return { from: formatDay(from), auc, flatAuc, claims };
   } catch (error) {
     const hasTooFewClaims = error instanceof UserError;
     if (hasTooFewClaims) return null;
