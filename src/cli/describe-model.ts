@@ -10,9 +10,11 @@ export function describeTraining({ settings, gains, performance, baselineFeature
     ...(performance.baseline ? [`${baselineFeature} alone ${performance.baseline.auc?.value.toFixed(3)}`] : []),
     `a GLM ${performance.glm.auc?.value.toFixed(3)}`,
   ];
+  const auc = `Held-out AUC ${withInterval(performance.model.auc)}; ${rivals.join(", ")}`;
+  if (gains.every(({ share }) => share === 0)) return ["A flat rate: no feature was of use", auc];
   return [
     `${counted(settings.trees, "tree")} of depth ${settings.depth} on ${counted(gains.length, "feature")}`,
-    `Held-out AUC ${withInterval(performance.model.auc)}; ${rivals.join(", ")}`,
+    auc,
     `Most useful: ${gains
       .slice(0, 5)
       .map(({ feature }) => feature)

@@ -1,4 +1,5 @@
 import { groupBy, sumOf } from "../common/collections.js";
+import { featureNamed } from "../features/catalogue.js";
 import { labelOf, unitOf } from "../features/labels.js";
 import type { BoosterSettings } from "../learn/boost/settings.js";
 import type * as Training from "../learn/report.js";
@@ -15,7 +16,7 @@ export interface Findings extends Pick<Training.TrainingReport, "roc" | "lift" |
   data: Pick<RiskCard, "recipe" | "labels" | "basis" | "asOf" | "claimsFrom" | "claimsTo"> & {
     all: Counts;
     heldOut: Counts;
-    candidateFeatures: number;
+    baseFeatures: number;
   };
   settings: BoosterSettings;
   performance: Record<"model" | "flat" | "glm", Training.Metrics> & {
@@ -73,7 +74,7 @@ export function findingsOf(card: RiskCard): Findings {
   // A flat model keeps one input, which it ignores.
   const gainByFeature = report.gains
     .filter(({ share }) => share > 0)
-    .map(({ feature, family, share }) => ({ feature, label: labelOf(feature), family: family ?? "static", share }));
+    .map(({ feature, share }) => ({ feature, label: labelOf(feature), family: familyOf(feature), share }));
   return {
     verdict: { fit: objections.length === 0, objections, logLikelihoodGain: verdict.gain, pValue: verdict.pValue },
     simulated,
@@ -81,7 +82,7 @@ export function findingsOf(card: RiskCard): Findings {
       ...{ recipe, labels, basis, asOf, claimsFrom, claimsTo },
       all: countsOf(counts.all),
       heldOut: countsOf(counts.heldOut),
-      candidateFeatures: counts.baseFeatures,
+      baseFeatures: counts.baseFeatures,
     },
     settings,
     performance: { model, flat, mileage: baseline, glm, threshold: report.prior },
@@ -96,6 +97,11 @@ export function findingsOf(card: RiskCard): Findings {
     mainEffects: gainByFeature.map(({ feature }) => effectOf(feature, card)),
     latestPeriod,
   };
+}
+
+/** Not the family that it was tried in, since some static features are tried as one too. */
+function familyOf(feature: string): string {
+  return featureNamed(feature).statistic ?? "static";
 }
 
 function countsOf({ groups, rows, claims, years }: Training.Counts): Counts {

@@ -86,7 +86,7 @@ test("gain by family adds up its features, with the static ones as one", () => {
       { feature: "mileage", family: null, share: 0.375 },
       { feature: "mileage__std", family: "std", share: 0.3125 },
       { feature: "urban_mileage__std", family: "std", share: 0.25 },
-      { feature: "driving_time", family: null, share: 0.0625 },
+      { feature: "night_urban_mileage", family: "slot_and_road", share: 0.0625 },
     ];
     const points = [
       { value: 3, logOdds: 0.1 },
@@ -137,6 +137,13 @@ test("a flat model's page says that it is refused and flat", () => {
   expect(all("h4")).toEqual([]);
 });
 
+test("figures that rest on few claims say so", () => {
+  const withClaims = (count) =>
+    pageWith((copy) => (copy.report.counts.heldOut.claims = copy.latestPeriod.claims.actual = count)).text;
+  expect(withClaims(19)).toMatch(/only 19 held-out rows.*Too few rows had a claim for that AUC/);
+  expect(withClaims(20)).not.toMatch(/Few claims\.|Too few rows/);
+});
+
 test("a same-window model is unfit, whatever its figures", async () => {
   const { version } = await site.json("train risk --labels same-window");
   const [, refused] = await Promise.all([
@@ -157,6 +164,6 @@ test("a page on real data and the paper's recipe warns of totals, and not of sim
   });
   expect(text).toContain("Totals over the window, which make a short history look safe");
   expect(text).toContain("The set with the highest AUC is kept");
-  expect(text).toContain("The two plots have different scales");
+  expect(text).toContain("Each plot has its own scale");
   expect(text).not.toMatch(/simulated/i);
 });

@@ -15,9 +15,11 @@ export class EliminationStepType {
   chosen!: boolean;
 }
 
-@ObjectType("FamilyTrial", { description: "One statistic of the daily series, tried beside the kept static features." })
+@ObjectType("FamilyTrial", { description: "Further features, tried together beside the kept base features." })
 export class FamilyTrialType {
-  @Field(() => String, { description: "The statistic." })
+  @Field(() => String, {
+    description: "A statistic of the daily series, or `slot_and_road` for those static features.",
+  })
   name!: string;
 
   @Field(() => Int, { description: "How many it added." })
@@ -29,7 +31,7 @@ export class FamilyTrialType {
   @Field(() => Float, { description: "Out of fold." })
   auc!: number;
 
-  @Field(() => Float, { description: "Over the static features alone." })
+  @Field(() => Float, { description: "Over the kept base features alone." })
   aucGain!: number;
 
   @Field(() => Boolean, { description: "Whether it went on to the second elimination." })
@@ -41,14 +43,14 @@ export class FeatureSelectionType {
   @Field(() => Int, { description: "Of the cross-validation." })
   folds!: number;
 
-  @Field(() => [EliminationStepType], { description: "Among the static features, from the largest set down." })
+  @Field(() => [EliminationStepType], { description: "Among the base features, from the largest set down." })
   elimination!: EliminationStepType[];
 
-  @Field(() => [FamilyTrialType], { description: "Each dynamic family's trial." })
+  @Field(() => [FamilyTrialType], { description: "Each family's trial." })
   families!: FamilyTrialType[];
 
   @Field(() => [EliminationStepType], {
-    description: "Among the kept static features and the families taken. Empty if none was.",
+    description: "Among the kept base features and the families taken. Empty if none was.",
   })
   familyElimination!: EliminationStepType[];
 }

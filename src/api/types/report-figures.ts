@@ -68,7 +68,7 @@ export class PerformanceType {
   @Field(() => MetricsType, { nullable: true, description: "A regression on mileage alone." })
   mileage!: MetricsType | null;
 
-  @Field(() => MetricsType, { description: "A ridge regression on all the static features." })
+  @Field(() => MetricsType, { description: "A ridge regression on all the base features." })
   glm!: MetricsType;
 
   @Field(() => Float, {

@@ -61,8 +61,8 @@ export class TrainingDataType {
   @Field(() => RowCountsType, { description: "Those of them that took no part in any choice, and give the figures." })
   heldOut!: RowCountsType;
 
-  @Field(() => Int, { description: "How many static features it could choose from." })
-  candidateFeatures!: number;
+  @Field(() => Int, { description: "How many static features the selection started from." })
+  baseFeatures!: number;
 }
 
 @ObjectType("BoosterSettings", { description: "How the trees were grown." })

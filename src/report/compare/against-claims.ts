@@ -5,6 +5,7 @@ import { mapPair, type HeadToHead, type Pair } from "../../learn/validation/head
 import type { RiskModel } from "../../risk/risk-model.js";
 import { insuredPeriods } from "../../risk/training/insured-periods.js";
 import type { Database } from "../../store/store.js";
+import { FEWEST_CLAIMS } from "../fewest-claims.js";
 import type { Counts } from "../model-report.js";
 import { claimsSince, scoreClaimRows } from "./claim-rows.js";
 import { inThread } from "./in-thread.js";
@@ -16,9 +17,6 @@ export interface ClaimsComparison extends HeadToHead {
   /** Whether each model's training period shares a day with these claims. */
   trainedOnTheseClaims: Pair<boolean>;
 }
-
-/** On fewer, an interval from the normal approximation would mislead. */
-export const FEWEST_CLAIMS = 20;
 
 /** On the claims after both models' training if there are enough, or else on all. Null if even those are too few. */
 export async function compareAgainstClaims(

@@ -1,3 +1,4 @@
+import { FEWEST_CLAIMS } from "../fewest-claims.js";
 import { fixed, withInterval } from "../format.js";
 import type { Band, Findings } from "../model-report.js";
 import { figure, html, paragraph, section, sideBySide, table, type Markup } from "./markup.js";
@@ -23,7 +24,7 @@ export function calibrationSection({ actualAgainstExpected: bands, settings }: F
       figure(
         "After Platt scaling",
         calibrationPlot(bands.decile, settings.balanced ? topOf(bands.decile) : sharedTop),
-        ["The calibrated probabilities.", settings.balanced && " The two plots have different scales."],
+        ["The calibrated probabilities.", settings.balanced && " Each plot has its own scale."],
       ),
     ),
     paragraph(
@@ -62,6 +63,8 @@ export function stabilitySection({ actualAgainstExpected, latestPeriod: latest, 
                 `after that day. Its AUC there is ${withInterval(latest.auc)}`,
               latest.flatAuc && `, where a flat rate's is ${withInterval(latest.flatAuc)}`,
               ".",
+              latest.claims.actual < FEWEST_CLAIMS &&
+                " Too few rows had a claim for that AUC or its interval to be trusted.",
             ),
             bandTable("Period", [{ ...latest.claims, band: `From ${latest.from}` }]),
           ],

@@ -48,7 +48,10 @@ export function dataSection({ data, settings, gainByFeature }: Findings): Markup
       [
         ["Claims", `${data.claimsFrom} to ${data.claimsTo}, as known before ${data.asOf}`],
         ["Recipe, labels and seed", `${data.recipe}, ${data.labels}, ${settings.seed}`],
-        ["Features", `${fixed(gainByFeature.length)} in use; ${counted(data.candidateFeatures, "static candidate")}`],
+        [
+          "Features",
+          `${fixed(gainByFeature.length)} in use; selection started from ${counted(data.baseFeatures, "base feature")}`,
+        ],
         ["Basis of the features", BASES[data.basis]],
         [
           "Boosting",

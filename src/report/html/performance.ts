@@ -42,7 +42,7 @@ export function performanceSection({ performance, roc, lift }: Findings): Markup
       </li>
       <li><b>Log loss</b> and the <b>Brier score</b> measure the error of the probability itself. Lower is better.</li>
       <li>
-        Mileage alone is a regression on that one feature, and the GLM a ridge regression on all the static ones. All
+        Mileage alone is a regression on that one feature, and the GLM a ridge regression on all the base features. All
         are scored on the same rows, so intervals that overlap do not rule out a real difference.
       </li>
     </ul>`,

@@ -59,7 +59,8 @@ export function eliminationPlot(steps: EliminationStep[], metric: "logLoss" | "a
   const chosen = steps.filter((step) => step.chosen);
   return draw("Elimination curve", {
     height: 220,
-    x: { type: "log", label: "Features", ticks: steps.map(({ features }) => features), tickFormat: "d", inset: 10 },
+    // Each step keeps the same share, so even spacing is close to a log scale.
+    x: { type: "point", label: "Features", tickFormat: "d" },
     y: { label: metric === "auc" ? "AUC" : "Log loss", inset: 10, ticks: 5 },
     marks: [Plot.line(steps, { ...at, stroke: INK, marker: "dot" }), Plot.dot(chosen, { ...at, r: 7 })],
   });

@@ -7,9 +7,9 @@ import { eliminationPlot } from "./plots.js";
 const RULES = {
   pricing: {
     kept: "A smaller set is kept unless its log loss is worse by a standard error; one of under 30 must be better by one.",
-    taken: "It is taken if log loss improves by two standard errors, and by 3% of the gain over a flat rate.",
+    taken: "A family is taken if log loss improves by two standard errors, and by 3% of the gain over a flat rate.",
   },
-  paper: { kept: "The set with the highest AUC is kept.", taken: "It is taken if the AUC rises." },
+  paper: { kept: "The set with the highest AUC is kept.", taken: "A family is taken if the AUC rises." },
 };
 
 export function selectionSection({ selection, data }: Findings): Content {
@@ -24,18 +24,24 @@ export function selectionSection({ selection, data }: Findings): Content {
         `and the ring marks the set that was kept. ${rules.kept} ` +
         "A kept feature on which no tree splits is left out of the served model.",
     ),
-    curves("Static features", elimination),
+    curves("Base features", elimination),
     families.length > 0 &&
       figure(
-        "Dynamic families",
+        "Families",
         table(
-          ["Statistic", "Features", "Log loss", "AUC", "Gain in AUC", "Taken"],
+          ["Family", "Features", "Log loss", "AUC", "Gain in AUC", "Taken"],
           families.map(({ name, features, logLoss, auc, aucGain, taken }) => [
             ...[name, features, fixed(logLoss, 4), fixed(auc, 4), signed(aucGain, 4)],
             taken ? "yes" : "no",
           ]),
         ),
-        `A family is one statistic of the daily series of the most useful static features, tried beside them. ${rules.taken}`,
+        [
+          "A dynamic family is one statistic of the daily series of the most useful base features. ",
+          families.some(({ name }) => name === "slot_and_road") &&
+            "The family slot_and_road is static: each time of day on each kind of road. ",
+          "Each is tried beside the kept base features, and its gain is over those alone. Here all folds share one ",
+          `choice of them, so the figures can be better than on the curves above. ${rules.taken}`,
+        ],
       ),
     curves("With the families taken", familyElimination),
   );

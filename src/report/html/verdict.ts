@@ -1,4 +1,5 @@
 import { counted } from "../../common/text.js";
+import { FEWEST_CLAIMS } from "../fewest-claims.js";
 import { fixed, withInterval } from "../format.js";
 import type { ModelReport } from "../model-report.js";
 import { html, paragraph, type Content, type Markup } from "./markup.js";
@@ -27,6 +28,12 @@ export function verdictOf(report: ModelReport): Content {
       ),
     gainByFeature.length === 0 &&
       notice("warning", "A flat model.", "Training found nothing to use, so every vehicle gets the same probability."),
+    data.heldOut.rowsWithClaim < FEWEST_CLAIMS &&
+      notice(
+        "warning",
+        "Few claims.",
+        `With a claim in only ${counted(data.heldOut.rowsWithClaim, "held-out row")}, the intervals are rough.`,
+      ),
     paragraph(
       `On ${counted(data.heldOut.vehicles, "held-out vehicle")} its AUC is ${withInterval(performance.model.auc)}, ` +
         `where a flat rate's is ${withInterval(performance.flat.auc)}. Its gain in log-likelihood over the flat rate is ` +

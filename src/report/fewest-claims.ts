@@ -1,0 +1,2 @@
+/** On fewer, an interval from the normal approximation would mislead. */
+export const FEWEST_CLAIMS = 20;
