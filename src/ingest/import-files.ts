@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { mapAhead, sumOf } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { silently, type Progress } from "../common/progress.js";
@@ -43,6 +44,8 @@ export async function importFiles<Row extends InputRow, Accepted>(
   options: ImportOptions<Row> = {},
 ): Promise<ImportReport> {
   const { progress = silently, maxRejected = DEFAULT_MAX_REJECTED } = options;
+  if (options.rejects && paths.some((path) => resolve(path) === resolve(options.rejects!)))
+    throw new UserError(`--rejects would overwrite ${options.rejects}, which is being imported; name another file.`);
   const pipeline = new Pipeline(store, kind, options);
   const sources: RowSource<Row>[] = [];
 
@@ -86,7 +89,7 @@ function inOrderForEachVehicle<Row extends InputRow>(work: (rows: Row[]) => Prom
 }
 
 function refuseIfTooMany(report: ImportReport, maxRejected: number): void {
-  const file = report.files.find(({ read, rejected }) => rejected > maxRejected * read);
+  const file = report.files.find(({ read, rejected }) => rejected / read > maxRejected);
   if (!file) return;
   const { line, reason, message } = file.firstRejection!;
   throw new TooManyRejected(

@@ -93,11 +93,14 @@ export class Pipeline<Row extends InputRow, Accepted> {
     const locked = await lockVehicles(transaction, [...known.keys(), ...blanks.map(({ id }) => id)]);
 
     const arrivals: Arrival<Accepted>[] = [];
+    const strangers: Row[] = [];
     for (const [id, ofVehicle] of groups) {
       const arrival = this.screen(ofVehicle, locked.get(id), outcome);
       if (arrival) arrivals.push({ ...arrival, isNew: created.has(id) });
+      else if (!locked.has(id)) for (const row of ofVehicle) if (!this.kind.refuseUnknown(row)) strangers.push(row);
     }
-    if (arrivals.length > 0) outcome.stored = await this.kind.store(transaction, arrivals);
+    if (arrivals.length + strangers.length > 0)
+      outcome.stored = await this.kind.store(transaction, arrivals, strangers);
     return outcome;
   }
 

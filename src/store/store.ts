@@ -48,7 +48,9 @@ export class Store implements Database {
     const lease = settings.databaseUrl ? undefined : await Lease.take(settings);
     const store = new Store(lease?.connection ?? { connectionString: settings.databaseUrl }, lease);
     try {
-      const client = await store.sql.connect().catch((error: NodeJS.ErrnoException) => {
+      // Async, because the pool throws at once on a URL that it cannot read.
+      const connect = async (): Promise<pg.PoolClient> => store.sql.connect();
+      const client = await connect().catch((error: NodeJS.ErrnoException) => {
         throw new UserError(`Postgres cannot be reached (${error.message || error.code}); check DATABASE_URL.`);
       });
       await migrate(client).finally(() => client.release());

@@ -3,7 +3,7 @@ import type { Vehicle } from "../fleet/vehicle.js";
 import type { Transaction } from "../store/store.js";
 import { revise } from "./revise.js";
 import { spansOfTripIds } from "./trip-table.js";
-import { identityOf, isSameTrip, spanOf, type Trip } from "./trip.js";
+import { identityOf, isSameTrip, LONGEST_TRIP_MS, spanOf, type Trip } from "./trip.js";
 
 type Stated = "tripId" | "startedAt" | "endedAt" | "distanceKm" | "isWallClock";
 type Optional = Exclude<keyof Trip, Stated | "status" | "fromPoints">;
@@ -28,6 +28,11 @@ export async function recordTrips(
   let changed = 0;
   const revisions = arrivals.map(({ vehicle, records }) => {
     const span = spanOf(records);
+    // One that is known by its start may have lasted longer, and set aside trips that now count.
+    if (vehicle.dataVersion > 0) {
+      for (const { tripId, startedAt } of records)
+        if (!tripId) span.to = Math.max(span.to, startedAt + LONGEST_TRIP_MS);
+    }
     const former = formerSpans.get(vehicle.key) ?? span;
     const edit = (stored: readonly Trip[]): Trip[] => {
       const { trips, changedCount } = merge(stored, records);

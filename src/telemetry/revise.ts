@@ -28,10 +28,7 @@ export async function revise(transaction: Transaction, revisions: readonly Revis
   await writeTrips(transaction, changes);
   await writeBlocks(transaction, changes);
   const vehicles = changes.map(({ vehicle }) => vehicle);
-  await inferStarts(
-    transaction,
-    vehicles.filter(({ enrolments }) => enrolments[0].startIsInferred).map(({ key }) => key),
-  );
+  await inferStarts(transaction, vehicles);
   await raiseDataVersions(transaction, vehicles);
 }
 

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { formatDay, type Day } from "../../common/calendar.js";
 import { storableAmount } from "../../common/money.js";
 import { newer } from "../../common/newer.js";
+import { isPlainName } from "../../common/text.js";
 import { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
 import { findClaims, saveClaims, type Claim } from "../../fleet/claims.js";
@@ -41,14 +42,17 @@ export const claims: Kind<ClaimRow, Screened> = {
     });
   },
 
-  async store(transaction, arrivals) {
-    const rows = arrivals.flatMap(({ records }) => records).sort((a, b) => a.line - b.line);
+  async store(transaction, arrivals, strangers) {
+    const outside = strangers
+      .filter(({ claimId }) => isPlainName(claimId))
+      .map((row): Screened => ({ ...row, vehicleKey: 0, isEnrolled: false }));
+    const rows = [...arrivals.flatMap(({ records }) => records), ...outside].sort((a, b) => a.line - b.line);
     const found = await findClaims(transaction, { claimId: { in: rows.map(({ claimId }) => claimId) } });
     const stored = new Map(found.map((claim) => [claim.claimId, claim]));
     const merged = new Map(stored);
     for (const row of rows) {
       if (row.isEnrolled) merged.set(row.claimId, corrected(merged.get(row.claimId), row));
-      else if (merged.get(row.claimId)?.vehicleKey === row.vehicleKey) merged.delete(row.claimId);
+      else merged.delete(row.claimId);
     }
     const changed = [...merged.values()].filter((claim) => !isDeepStrictEqual(claim, stored.get(claim.claimId)));
     await transaction.prisma.claim.deleteMany({

@@ -5,6 +5,7 @@ import { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
 import { raiseDataVersions, updateVehicles } from "../../fleet/save-vehicles.js";
 import { periodOf, type Vehicle } from "../../fleet/vehicle.js";
+import { inferStarts } from "../../telemetry/days/block-table.js";
 import { rebuildInNewZone, rebuildVehicles } from "../../telemetry/rebuild.js";
 import { amend } from "../amend-vehicle.js";
 import { Refusal, type Kind } from "../kind.js";
@@ -57,6 +58,7 @@ export const vehicles: Kind<VehicleRow, Amended> = {
       .map(({ vehicle: before, isNew, records: [{ vehicle: after, changingRows }] }) => ({
         before,
         after,
+        isNew,
         rows: Math.max(changingRows, Number(isNew)),
       }))
       .filter(({ rows }) => rows > 0);
@@ -72,10 +74,9 @@ export const vehicles: Kind<VehicleRow, Amended> = {
         await rebuildVehicles(transaction, [after]);
       }
     }
-    await raiseDataVersions(
-      transaction,
-      withData.map(({ after }) => after),
-    );
+    const known = changes.filter(({ isNew }) => !isNew).map(({ after }) => after);
+    await inferStarts(transaction, known);
+    await raiseDataVersions(transaction, known);
     return sumOf(changes, ({ rows }) => rows);
   },
 };

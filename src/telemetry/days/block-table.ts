@@ -1,4 +1,5 @@
 import type { Day, DayRange } from "../../common/calendar.js";
+import type { Vehicle } from "../../fleet/vehicle.js";
 import { BinaryCopy } from "../../store/binary-copy.js";
 import { columnsOf, dateFrom, dayFrom } from "../../store/sql.js";
 import type { Database, Transaction } from "../../store/store.js";
@@ -97,14 +98,20 @@ export async function writeBlocks(
   await copy.send(transaction);
 }
 
-/** Moves each inferred start of an enrolment to the first day with any signal. */
-export async function inferStarts({ sql }: Transaction, keys: readonly number[]): Promise<void> {
+/** Moves each inferred start of an enrolment to the first day with any signal, unless that is a later owner's. */
+export async function inferStarts({ sql }: Transaction, vehicles: readonly Vehicle[]): Promise<void> {
+  const keys = vehicles.filter(({ enrolments }) => enrolments[0].startIsInferred).map(({ key }) => key);
   if (keys.length === 0) return;
   // signals & -signals keeps the lowest bit that is set.
   await sql.query(
     `UPDATE enrolments SET enrolled_on = (
-       SELECT first_day + round(ln(signals & -signals) / ln(2))::int FROM day_blocks
-       WHERE vehicle_key = enrolments.vehicle_key ORDER BY first_day LIMIT 1
+       SELECT day FROM (
+         SELECT first_day + round(ln(signals & -signals) / ln(2))::int AS day FROM day_blocks
+         WHERE vehicle_key = enrolments.vehicle_key ORDER BY first_day LIMIT 1
+       ) AS earliest WHERE day < ALL (
+         SELECT later.enrolled_on FROM enrolments AS later
+         WHERE later.vehicle_key = enrolments.vehicle_key AND later.ordinal > enrolments.ordinal
+       )
      ) WHERE vehicle_key = ANY($1) AND start_is_inferred`,
     [keys],
   );

@@ -1,17 +1,14 @@
 import { HOUR_MS, MINUTE_MS } from "../../common/calendar.js";
 import { LONGEST_TRIP_MS, type Trip } from "../trip.js";
-import { cleanTracks } from "./clean-tracks.js";
-import { kmBetween, type Point } from "./point.js";
+import { cleanTracks, LONGEST_GAP_MS } from "./clean-tracks.js";
+import { FIX_ERROR_KM, kmBetween, type Point } from "./point.js";
+import { parkedHops } from "./stops.js";
 
-/** A vehicle is parked while it makes less headway than this over at least this long. A red light is shorter. */
-const PARKED_KMH = 2;
-const SHORTEST_STOP_MS = 5 * MINUTE_MS;
-/** The first and last metres of a trip look parked by that rule, and are taken back for up to this long. */
+/** The first and last metres of a trip look like part of a stop, and are taken back for up to this long. */
 const PULLING_AWAY_MS = MINUTE_MS;
 const WALKING_KMH = 4;
 /** A wandering fix does not get this far from where it started. */
 const SHORTEST_REACH_KM = 0.25;
-const WANDER_KM = 0.03;
 
 /** The trips in a vehicle's points, which are in order. Distance is along straight lines between them. */
 export function cutTrips(points: readonly Point[]): Trip[] {
@@ -25,6 +22,11 @@ export function cutTrips(points: readonly Point[]): Trip[] {
 function drives(track: Point[]): Point[][] {
   const parked = parkedHops(track);
   const isMoving = (hop: number): boolean => speedOver(track[hop], track[hop + 1]) >= WALKING_KMH;
+  // A long crawl is a stop too. Else a late point could join two trips that lie any number of hours from it.
+  for (let first = 0, last = 0; first < parked.length; first = ++last) {
+    while (last < parked.length && !isMoving(last)) last++;
+    if (track[last].at - track[first].at > LONGEST_GAP_MS) parked.fill(1, first, last);
+  }
   const found: Point[][] = [];
   let free = 0;
   for (let hop = 0; hop < parked.length;) {
@@ -45,22 +47,6 @@ function drives(track: Point[]): Point[][] {
   return found;
 }
 
-function parkedHops(track: Point[]): Uint8Array {
-  const parked = new Uint8Array(track.length - 1);
-  let marked = 0;
-  for (let from = 0, to = 0; from < track.length; from++) {
-    while (to < track.length && track[to].at - track[from].at < SHORTEST_STOP_MS) to++;
-    if (to === track.length) break;
-    const reachKm = (PARKED_KMH * (track[to].at - track[from].at)) / HOUR_MS;
-    // The middle too, or a drive round the block would look like a stop.
-    if (kmBetween(track[from], track[to]) >= reachKm || kmBetween(track[from], track[(from + to) >> 1]) >= reachKm)
-      continue;
-    parked.fill(1, Math.max(from, marked), to);
-    marked = to;
-  }
-  return parked;
-}
-
 function speedOver(from: Point, to: Point): number {
   return (distanceOver(from, to) * HOUR_MS) / (to.at - from.at);
 }
@@ -68,7 +54,7 @@ function speedOver(from: Point, to: Point): number {
 /** A fix wanders while the vehicle waits, which the device's own speed gives away. */
 function distanceOver(from: Point, to: Point): number {
   const km = kmBetween(from, to);
-  return km < WANDER_KM && (from.speedKmh ?? Infinity) < 1 && (to.speedKmh ?? Infinity) < 1 ? 0 : km;
+  return km < FIX_ERROR_KM && (from.speedKmh ?? Infinity) < 1 && (to.speedKmh ?? Infinity) < 1 ? 0 : km;
 }
 
 function summarise(drive: Point[]): Trip {

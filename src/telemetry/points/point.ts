@@ -10,6 +10,9 @@ export interface Point {
   isWallClock: boolean;
 }
 
+/** How far a good fix may be from the truth. */
+export const FIX_ERROR_KM = 0.03;
+
 const EARTH_RADIUS_KM = 6371.0088;
 const RADIANS = Math.PI / 180;
 
