@@ -10,6 +10,12 @@ CREATE TYPE "trip_status" AS ENUM ('counted', 'overlapped', 'excluded', 'withdra
 -- CreateEnum
 CREATE TYPE "exclusion_status" AS ENUM ('requested', 'granted', 'refused');
 
+-- CreateEnum
+CREATE TYPE "job_kind" AS ENUM ('training', 'rescoring', 'rebuilding', 'monitoring');
+
+-- CreateEnum
+CREATE TYPE "job_state" AS ENUM ('queued', 'running', 'succeeded', 'failed', 'cancelled');
+
 -- CreateTable
 CREATE TABLE "vehicles" (
     "key" SERIAL NOT NULL,
@@ -158,6 +164,65 @@ CREATE TABLE "book_balances" (
     CONSTRAINT "book_balances_pkey" PRIMARY KEY ("promotion_id")
 );
 
+-- CreateTable
+CREATE TABLE "scores" (
+    "vehicle_key" INTEGER NOT NULL,
+    "status" TEXT NOT NULL,
+    "probability" DOUBLE PRECISION,
+    "data_version" INTEGER NOT NULL,
+    "as_of" DATE NOT NULL,
+    "model_version" TEXT,
+    "job_id" INTEGER NOT NULL,
+
+    CONSTRAINT "scores_pkey" PRIMARY KEY ("vehicle_key")
+);
+
+-- CreateTable
+CREATE TABLE "monitoring_reports" (
+    "id" SERIAL NOT NULL,
+    "model_version" TEXT NOT NULL,
+    "as_of" DATE NOT NULL,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "findings" JSONB NOT NULL,
+
+    CONSTRAINT "monitoring_reports_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "jobs" (
+    "id" SERIAL NOT NULL,
+    "kind" "job_kind" NOT NULL,
+    "state" "job_state" NOT NULL DEFAULT 'queued',
+    "options" JSONB NOT NULL,
+    "requested_by" TEXT NOT NULL,
+    "occasion" TEXT,
+    "created_at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "started_at" TIMESTAMPTZ(3),
+    "finished_at" TIMESTAMPTZ(3),
+    "result" JSONB,
+    "error" TEXT,
+
+    CONSTRAINT "jobs_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "job_parts" (
+    "id" UUID NOT NULL,
+    "job_id" INTEGER NOT NULL,
+    "after_id" TEXT NOT NULL,
+    "last_id" TEXT,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "lease" UUID,
+    "worker" TEXT,
+    "heartbeat_at" TIMESTAMPTZ(3),
+    "stage" TEXT,
+    "done" DOUBLE PRECISION NOT NULL DEFAULT 0,
+    "total" DOUBLE PRECISION NOT NULL,
+    "result" JSONB,
+
+    CONSTRAINT "job_parts_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "vehicles_id_key" ON "vehicles"("id");
 
@@ -179,6 +244,18 @@ CREATE UNIQUE INDEX "claims_claim_id_key" ON "claims"("claim_id");
 -- CreateIndex
 CREATE INDEX "promotions_kind_id_idx" ON "promotions"("kind", "id");
 
+-- CreateIndex
+CREATE INDEX "monitoring_reports_model_version_as_of_id_idx" ON "monitoring_reports"("model_version", "as_of", "id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "jobs_occasion_key" ON "jobs"("occasion");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "job_parts_lease_key" ON "job_parts"("lease");
+
+-- CreateIndex
+CREATE INDEX "job_parts_job_id_idx" ON "job_parts"("job_id");
+
 -- AddForeignKey
 ALTER TABLE "enrolments" ADD CONSTRAINT "enrolments_vehicle_key_fkey" FOREIGN KEY ("vehicle_key") REFERENCES "vehicles"("key") ON DELETE CASCADE ON UPDATE CASCADE;
 
@@ -193,6 +270,16 @@ ALTER TABLE "promotions" ADD CONSTRAINT "promotions_model_version_fkey" FOREIGN 
 
 -- AddForeignKey
 ALTER TABLE "book_balances" ADD CONSTRAINT "book_balances_promotion_id_fkey" FOREIGN KEY ("promotion_id") REFERENCES "promotions"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "scores" ADD CONSTRAINT "scores_vehicle_key_fkey" FOREIGN KEY ("vehicle_key") REFERENCES "vehicles"("key") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "monitoring_reports" ADD CONSTRAINT "monitoring_reports_model_version_fkey" FOREIGN KEY ("model_version") REFERENCES "models"("version") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "job_parts" ADD CONSTRAINT "job_parts_job_id_fkey" FOREIGN KEY ("job_id") REFERENCES "jobs"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
 -- What follows has no spelling in Prisma's schema.
 
 -- Packed numbers hardly compress, and trying would slow every import.
@@ -207,3 +294,9 @@ JOIN vehicles ON vehicles.key = vehicle_key
 CROSS JOIN unnest(distance_km, driving_minutes, trip_count) WITH ORDINALITY
   AS day (distance_km, driving_minutes, trip_count, number)
 WHERE signals & (1 << (day.number::int - 1)) <> 0;
+
+CREATE VIEW "latest_scores" AS
+SELECT vehicles.id AS vehicle_id, status, probability, as_of, model_version, scores.data_version,
+       scores.data_version <> vehicles.data_version AS data_has_changed
+FROM scores
+JOIN vehicles ON vehicles.key = vehicle_key;

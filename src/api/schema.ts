@@ -4,7 +4,9 @@ import { buildSchemaSync, type ResolverData } from "type-graphql";
 import type { Role } from "./auth/roles.js";
 import type { Context } from "./context.js";
 import { ExclusionResolver, VehicleExclusionResolver } from "./resolvers/exclusions.js";
+import { JobResolver } from "./resolvers/jobs.js";
 import { modelResolvers } from "./resolvers/models.js";
+import { monitoringResolvers } from "./resolvers/monitoring.js";
 import { RecordResolver } from "./resolvers/records.js";
 import { AssessmentResolver, RiskResolver } from "./resolvers/risk.js";
 import { TripResolver } from "./resolvers/trips.js";
@@ -19,7 +21,9 @@ export const schema: GraphQLSchema = buildSchemaSync({
     RecordResolver,
     ExclusionResolver,
     VehicleExclusionResolver,
+    JobResolver,
     ...modelResolvers,
+    ...monitoringResolvers,
   ],
   // An arrow, because type-graphql takes a function that has a prototype for a class.
   authChecker: (data: ResolverData<Context>, roles: Role[]) => checkRole(data, roles),

@@ -2,7 +2,7 @@ import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
 import type { Settings } from "../common/settings.js";
 import type { Store } from "../store/store.js";
 import { Authenticator, ProviderUnreachable } from "./auth/authenticator.js";
-import type { Viewer } from "./auth/roles.js";
+import { May, type Viewer } from "./auth/roles.js";
 import { addExplorerRoutes } from "./explorer/routes.js";
 import { addGraphqlRoute, INTERNAL_ERROR } from "./graphql-route.js";
 
@@ -26,7 +26,7 @@ const failure = (code: string, message: string): object => ({ errors: [{ message
 export async function startServer(
   store: Store,
   settings: Settings,
-  address: { host: string; port: number },
+  { host, port }: { host: string; port: number },
 ): Promise<Server> {
   const app = Fastify({
     bodyLimit: LARGEST_BODY_MB * 2 ** 20,
@@ -52,10 +52,22 @@ export async function startServer(
   addExplorerRoutes(app);
   await app.register(async (guarded) => {
     requireToken(guarded, new Authenticator(settings));
+    addMetricsRoute(guarded, store);
     await addGraphqlRoute(guarded, store);
   });
 
-  return { url: await app.listen(address), close: () => app.close() };
+  return { url: await app.listen({ host, port }), close: () => app.close() };
+}
+
+function addMetricsRoute(app: FastifyInstance, store: Store): void {
+  app.get("/metrics", async ({ viewer }, reply) => {
+    if (!viewer.may(May.readTheBook))
+      return reply
+        .code(403)
+        .send(failure("FORBIDDEN", `/metrics needs one of these roles: ${May.readTheBook.join(", ")}.`));
+    const registry = await (await import("./metrics.js")).readMetrics(store);
+    return reply.type(registry.contentType).send(await registry.metrics());
+  });
 }
 
 /** Before the body is read, so that a stranger costs us nothing. */

@@ -5,7 +5,9 @@ import { Command, CommanderError } from "commander";
 import { packageFile } from "../common/package-file.js";
 import { addFitCommands } from "./commands/fit.js";
 import { addImportCommands } from "./commands/import.js";
+import { addJobCommands } from "./commands/jobs.js";
 import { addModelCommands } from "./commands/models.js";
+import { addMonitorCommand } from "./commands/monitor.js";
 import { addScoreCommands } from "./commands/score.js";
 import { addServeCommands } from "./commands/serve.js";
 import { addSimulateCommand } from "./commands/simulate.js";
@@ -31,6 +33,8 @@ for (const add of [
   addTrainCommands,
   addScoreCommands,
   addModelCommands,
+  addMonitorCommand,
+  addJobCommands,
   addFitCommands,
 ]) {
   add(program);

@@ -35,7 +35,7 @@ export async function prepareDemo(
 }
 
 async function build(store: Store, today: Day, scratchFolder: string, progress: Progress): Promise<void> {
-  await store.sql.query("TRUNCATE vehicles, trips, point_days, day_blocks, claim_extracts, models CASCADE");
+  await store.sql.query("TRUNCATE vehicles, trips, point_days, day_blocks, claim_extracts, models, jobs CASCADE");
 
   const period = { from: today - DEMO_FLEET.days, until: today };
   try {

@@ -2,29 +2,32 @@ import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { ROLES, type Role } from "../../api/auth/roles.js";
+import type { Server } from "../../api/server.js";
 import { readSettings } from "../../common/settings.js";
 import { action, type Output, type Run } from "../action.js";
 import { describeDemo } from "../describe-demo.js";
 import { wholeBetween } from "../options.js";
 
-interface Address {
+interface Serving {
   host: string;
   port: number;
+  worker: boolean;
 }
 
 const DAY_SECONDS = 86_400;
 const SECONDS_IN: Record<string, number> = { "": 1, s: 1, m: 60, h: 3_600, d: DAY_SECONDS };
 
 export function addServeCommands(program: Command): void {
-  const withAddress = (command: Command): Command =>
+  const withServing = (command: Command): Command =>
     command
       .option("--port <n>", "0 picks a free one", wholeBetween(0, 65_535), 4000)
-      .option("--host <address>", "to listen on", "127.0.0.1");
+      .option("--host <address>", "to listen on", "127.0.0.1")
+      .option("--no-worker", 'leave jobs to "telerisk worker"');
 
-  withAddress(program.command("demo").description("serve a simulated fleet, in a store of its own")).action(
+  withServing(program.command("demo").description("serve a simulated fleet, in a store of its own")).action(
     action(demo),
   );
-  withAddress(program.command("serve").description("serve the GraphQL API")).action(action(serve));
+  withServing(program.command("serve").description("serve the GraphQL API")).action(action(serve));
   program
     .command("token")
     .description("print a JWT signed with the local key")
@@ -34,15 +37,17 @@ export function addServeCommands(program: Command): void {
     .action(action(token));
 }
 
-async function serve(run: Run<Address>): Promise<void> {
+async function serve(run: Run<Serving>): Promise<void> {
   const [store, { startServer }] = await Promise.all([run.store(), import("../../api/server.js")]);
   const server = await startServer(store, readSettings(), run.options);
   const url = `${server.url}/graphql`;
-  await run.announceAndWait({ json: { url }, text: `Serving ${url}, with a query explorer at ${server.url}/explorer` });
-  await server.close();
+  await serveUntilStopped(run, server, {
+    json: { url },
+    text: `Serving ${url}, with a query explorer at ${server.url}/explorer`,
+  });
 }
 
-async function demo(run: Run<Address>): Promise<void> {
+async function demo(run: Run<Serving>): Promise<void> {
   const { KEY_FILE, localKey, signToken } = await import("../../api/auth/local-key.js");
   const { DEMO_FLEET, prepareDemo } = await import("../../workflows/demo.js");
   const { startServer } = await import("../../api/server.js");
@@ -59,10 +64,19 @@ async function demo(run: Run<Address>): Promise<void> {
   const tokens = {} as Record<Role, string>;
   for (const role of ROLES)
     tokens[role] = await signToken(settings, role, role === "customer" ? policyholderId : undefined, DAY_SECONDS);
-  await run.announceAndWait(
+  await serveUntilStopped(
+    run,
+    server,
     describeDemo({ url: server.url, home: settings.home, vehicles: DEMO_FLEET.vehicles, vehicleId, tokens }),
   );
-  await server.close();
+}
+
+async function serveUntilStopped(run: Run<Serving>, server: Server, announcement: Output): Promise<void> {
+  const stopped = run.announceAndWait(announcement);
+  // Loaded after the announcement, so that it does not delay the start.
+  const working =
+    run.options.worker && import("../../jobs/worker.js").then(async ({ work }) => work(await run.store(), stopped));
+  await Promise.all([stopped.then(() => server.close()), working]);
 }
 
 async function token(run: Run<{ role: Role; subject?: string; expiresIn?: number }>): Promise<Output> {
