@@ -52,14 +52,14 @@ test("actual against expected agrees with a count from `score` and the claims", 
   });
   const later = Array.from({ length: 20 }, (_, index) => [
     claim(index + 1, "2026-03-01"),
-    claim(index + 11, "2026-05-01"),
-    claim(index + 41, "2026-05-02"),
+    claim(index + 11, "2026-04-01"),
+    claim(index + 41, "2026-04-02"),
     claim(index + 61, "2026-03-01", false),
   ]);
-  await site.json(["import", "claims", site.write("later.csv", later.flat()), "--covers", "2025-10-01..2026-06-30"]);
+  await site.json(["import", "claims", site.write("later.csv", later.flat()), "--covers", "2025-10-01..2026-05-31"]);
   const [{ claimsTo }] = await site.sql(`SELECT card->>'claimsTo' AS "claimsTo" FROM models`);
   // The extract's last 60 days are incomplete.
-  const [start, end] = [parseDay(claimsTo) + 1, parseDay("2026-05-02")];
+  const [start, end] = [parseDay(claimsTo) + 1, parseDay("2026-04-02")];
   const covers = await site.sql(`SELECT id, withdrawn_on - date '1970-01-01' AS last,
     ARRAY(SELECT occurred_on - date '1970-01-01' FROM claims WHERE vehicle_key = key AND at_fault IS NOT false) AS claims
     FROM vehicles JOIN enrolments ON vehicle_key = key`);
@@ -93,7 +93,7 @@ test("actual against expected agrees with a count from `score` and the claims", 
       `{ monitoring { claims { from to vehicleYears overall { actual expected ratio { value low high } } fifths { band actual expected } } } }`,
     )
   ).monitoring;
-  expect(claims).toMatchObject({ from: formatDay(start), to: "2026-05-01", overall: totalOf(rows) });
+  expect(claims).toMatchObject({ from: formatDay(start), to: "2026-04-01", overall: totalOf(rows) });
   expect(claims.vehicleYears).toBeCloseTo(
     sumOf(rows, ({ years }) => years),
     6,
