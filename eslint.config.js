@@ -11,7 +11,7 @@ const LAYERS = [
   ["fleet", "models"],
   ["telemetry"],
   ["ingest", "features"],
-  ["risk"],
+  ["risk", "severity"],
   ["pricing", "simulate"],
   ["workflows", "report"],
   ["api", "cli", "jobs"],

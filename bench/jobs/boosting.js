@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Dice } from "../../dist/simulate/dice.js";
+import { Dice } from "../../dist/learn/dice.js";
 import { numberIn, runPeer } from "../python.js";
 
 const [ROWS, COLUMNS] = [70_000, 68];

@@ -1,7 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Dice } from "../../dist/simulate/dice.js";
+import { Dice } from "../../dist/learn/dice.js";
 
 const VEHICLES_FOR_2M_TRIPS = 1_440;
 const COLUMNS = `vehicle_id text, started_at timestamptz, ended_at timestamptz, distance_km float8,

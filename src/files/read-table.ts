@@ -12,6 +12,8 @@ export interface TableOptions extends ReadOptions {
   expect: string[];
   asText?: string[];
   asNumbers?: string[];
+  /** Reads every column as text. */
+  allAsText?: boolean;
   /** Headers to leave out, which must be there too: a misspelt one would leak the outcome into a model. */
   ignore?: string[];
 }
@@ -33,6 +35,7 @@ export async function readTable(path: string, options: TableOptions): Promise<Ta
     options,
   );
   const chosen = chooseColumns(sheet, mappings, { expect, asText, asNumbers, ignore });
+  if (options.allAsText) for (const column of chosen) column.type = "text";
   const { lines, gathered } = await gatherCells(sheet, chosen, options.decimal);
   const columns = typeColumns(sheet, gathered, lines, options.decimal);
   const byKey = new Map(columns.map((column) => [headerKey(column.name), column]));

@@ -7,7 +7,7 @@ import { versionOf } from "./model-file.js";
 
 export type { Promotion };
 
-export type ModelKind = "risk";
+export type ModelKind = "risk" | "severity";
 
 /** What every kind of model says of itself. */
 export interface ModelCard {

@@ -1,5 +1,5 @@
 import { sumOf } from "../common/collections.js";
-import type { Dice } from "./dice.js";
+import type { Dice } from "../learn/dice.js";
 
 /** In the order of `ROAD_TYPES`. */
 export const ROADS = [

@@ -1,5 +1,5 @@
 import { YEAR_DAYS, type Day, type DayRange } from "../common/calendar.js";
-import { Dice } from "./dice.js";
+import { Dice } from "../learn/dice.js";
 import { basePremiumOf, drawDriver, trueFrequency, type Driver, type RiskDesign } from "./driver.js";
 
 export interface FleetDesign extends RiskDesign {

@@ -1,7 +1,7 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, type Instant } from "../common/calendar.js";
 import { Zone } from "../common/zone.js";
 import { SLOT_EDGES } from "../telemetry/days/cells.js";
-import { Dice } from "./dice.js";
+import { Dice } from "../learn/dice.js";
 import { ROADS, type Driver } from "./driver.js";
 import type { Policy } from "./policy.js";
 

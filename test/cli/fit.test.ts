@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { areaUnderRoc } from "../../src/learn/validation/ranking.js";
-import { Dice } from "../../src/simulate/dice.js";
+import { Dice } from "../../src/learn/dice.js";
 import { dataset, describeRealData } from "../support/datasets.js";
 import { sum } from "../support/driving.js";
 import { Installation } from "../support/installation.js";

@@ -1,4 +1,4 @@
-import { hash, uniform } from "../learn/random.js";
+import { hash, uniform } from "./random.js";
 
 /** A stream of random numbers that depends only on a seed and the stream's number. */
 export class Dice {
@@ -34,6 +34,17 @@ export class Dice {
   /** With a mean of 1. */
   logNormal(spread: number): number {
     return Math.exp(spread * this.normal() - (spread * spread) / 2);
+  }
+
+  /** With a scale of 1, by Marsaglia and Tsang's method. */
+  gamma(shape: number): number {
+    if (shape < 1) return this.gamma(shape + 1) * this.uniform() ** (1 / shape);
+    const mode = shape - 1 / 3;
+    for (;;) {
+      const normal = this.normal();
+      const cube = (1 + normal / Math.sqrt(9 * mode)) ** 3;
+      if (cube > 0 && -this.exponential() < (normal * normal) / 2 + mode * (1 - cube + Math.log(cube))) return mode * cube;
+    }
   }
 
   poisson(mean: number): number {
