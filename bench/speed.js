@@ -1,5 +1,6 @@
 // Times each job beside its peer, on the same cores and input. Usage: node bench/speed.js [JOB...]
 import { cpus } from "node:os";
+import { bayes } from "./jobs/bayes.js";
 import { boosting } from "./jobs/boosting.js";
 import { features, serving } from "./jobs/fleet.js";
 import { importLarge, importPoints, importTrips } from "./jobs/importing.js";
@@ -12,6 +13,7 @@ const jobs = {
   features,
   serving,
   boosting,
+  bayes,
   "import-large": importLarge,
   "train-large": trainLarge,
 };
@@ -19,7 +21,7 @@ const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits:
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}\n`);
 console.log("| job | ours | peer | ratio | first step | goal | peak MB |\n|---|---|---|---|---|---|---|");
-await runNamed(jobs, ["import", "points", "features", "serving", "boosting"], async (job, site) => {
+await runNamed(jobs, ["import", "points", "features", "serving", "boosting", "bayes"], async (job, site) => {
   // Rates, where more is better, unless the unit is seconds.
   for await (const { name, unit, ours, peer, peerName, targets, peakMb } of job(site)) {
     const ratio = unit === "s" ? peer / ours : ours / peer;

@@ -6,6 +6,8 @@ import { listVehicles } from "../fleet/find-vehicles.js";
 import { adjust, type Adjustment } from "../pricing/adjustment.js";
 import type { ExplainedRisk, Scorer } from "../pricing/scorer.js";
 import { NO_MODEL, type RiskQuestion } from "../risk/assess.js";
+import { currentSeverityModel } from "../severity/current-model.js";
+import type { SeverityModel } from "../severity/severity-model.js";
 import type { Store } from "../store/store.js";
 import { loadBlocks, type VehicleDays } from "../telemetry/days/block-table.js";
 import { dailyAggregates, type DailyAggregate } from "../telemetry/days/daily-aggregates.js";
@@ -19,6 +21,7 @@ import { overlapOf, viewOf, visibleSpan, type VehicleView } from "./vehicle-view
 /** One request's way to vehicles and their records. Made for one viewer, so no path through the graph can go round it. */
 export class Loaders {
   private currentScorer?: Promise<Scorer | null>;
+  private currentSeverity?: Promise<SeverityModel | null>;
   private days?: DataLoader<VehicleDays, DailyAggregate[]>;
 
   constructor(
@@ -49,6 +52,10 @@ export class Loaders {
   /** The same one throughout the request, even if a model is promoted meanwhile. */
   scorer(): Promise<Scorer | null> {
     return (this.currentScorer ??= this.shared.currentScorer());
+  }
+
+  severityModel(): Promise<SeverityModel | null> {
+    return (this.currentSeverity ??= currentSeverityModel(this.store));
   }
 
   async risk(vehicle: VehicleView, asOf?: Day | null): Promise<ExplainedRisk> {

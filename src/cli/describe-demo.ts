@@ -16,6 +16,7 @@ export function describeDemo({ url, home, vehicles, vehicleId, tokens }: Demo): 
     "premiumAdjustment { factor premium } } }";
   const text = `Serving ${counted(vehicles, "simulated vehicle")} at ${url}/graphql
 Their risk is exaggerated, so that so small a fleet has something to learn.
+The network behind crashSeverity is fitted on simulated crashes too.
 
 Paste this into another terminal:
 

@@ -8,6 +8,6 @@ export function isPlainName(text: string): boolean {
   return text.length <= LONGEST_ID && !UNPRINTABLE.test(text);
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }

@@ -43,7 +43,8 @@ export class Dice {
     for (;;) {
       const normal = this.normal();
       const cube = (1 + normal / Math.sqrt(9 * mode)) ** 3;
-      if (cube > 0 && -this.exponential() < (normal * normal) / 2 + mode * (1 - cube + Math.log(cube))) return mode * cube;
+      if (cube > 0 && -this.exponential() < (normal * normal) / 2 + mode * (1 - cube + Math.log(cube)))
+        return mode * cube;
     }
   }
 

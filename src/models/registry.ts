@@ -52,9 +52,11 @@ export async function findModel({ prisma }: Database, version: string): Promise<
   return row as StoredModel | null;
 }
 
-/** With no version, the risk model in use, or else the newest model. */
+/** With no version, the risk model in use, or else the severity model in use, or else the newest. */
 export async function requireModel(database: Database, version?: string): Promise<StoredModel> {
-  const wanted = version ?? (await currentPromotion(database, "risk"))?.modelVersion;
+  const wanted =
+    version ??
+    ((await currentPromotion(database, "risk")) ?? (await currentPromotion(database, "severity")))?.modelVersion;
   const model = wanted === undefined ? (await listModels(database)).at(0) : await findModel(database, wanted);
   if (model) return model;
   throw new UserError(

@@ -3,9 +3,10 @@ import { featureNamed } from "../features/catalogue.js";
 import { labelOf, unitOf } from "../features/labels.js";
 import type { BoosterSettings } from "../learn/boost/settings.js";
 import type * as Training from "../learn/report.js";
-import { currentPromotion, listPromotions, requireModel, type StoredModel } from "../models/registry.js";
+import { requireModel, type StoredModel } from "../models/registry.js";
 import { NO_VEHICLE_TYPE, type LatestPeriodCheck, type RiskCard } from "../risk/card.js";
 import type { Database } from "../store/store.js";
+import { standingOf, type Standing } from "./standing.js";
 
 export type Band = Training.ActualExpected<string>;
 
@@ -47,24 +48,11 @@ export interface Effect {
 }
 
 /** The findings, and what this installation has done with the model. */
-export interface ModelReport extends Findings {
-  version: string;
-  createdAt: Date;
-  inUse: boolean;
-  /** Newest first. */
-  promotions: { promotedBy: string; promotedAt: Date; isRollback: boolean }[];
-}
+export type ModelReport = Findings & Standing;
 
-/** With no version, of the model in use, or else the newest. */
 export async function reportOn(database: Database, wanted?: string): Promise<ModelReport> {
-  const { version, createdAt, card } = (await requireModel(database, wanted)) as StoredModel<RiskCard>;
-  const inUse = (await currentPromotion(database, "risk"))?.modelVersion === version;
-  const promotions = (await listPromotions(database, version)).map(({ promotedBy, promotedAt, restoresId }) => ({
-    promotedBy,
-    promotedAt,
-    isRollback: restoresId !== null,
-  }));
-  return { version, createdAt, inUse, promotions, ...findingsOf(card) };
+  const model = (await requireModel(database, wanted)) as StoredModel<RiskCard>;
+  return { ...(await standingOf(database, model)), ...findingsOf(model.card) };
 }
 
 export function findingsOf(card: RiskCard): Findings {

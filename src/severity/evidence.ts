@@ -20,7 +20,10 @@ const SUGGESTIONS = 3;
 
 export function findFactor({ network }: SeverityFile, name: string): number | Problem {
   const names = network.map((variable) => variable.name);
-  return placeOf(name, names, headerKey) ?? unknown(ProblemCode.UNKNOWN_FACTOR, `There is no factor ${quoted(name)}`, name, names);
+  return (
+    placeOf(name, names, headerKey) ??
+    unknown(ProblemCode.UNKNOWN_FACTOR, `There is no factor ${quoted(name)}`, name, names)
+  );
 }
 
 export function findState({ network, codings }: SeverityFile, variable: number, name: string): number | Problem {
@@ -44,14 +47,22 @@ export function findingsOf(file: SeverityFile, clues: readonly Clue[]): Finding[
     const variable = findFactor(file, clue.factor);
     if (variable instanceof Problem) return variable;
     if (findings.some((finding) => finding.variable === variable)) {
-      throw new UserError(`${file.network[variable].name} is given twice; give it once, with shares for a mixture of states.`);
+      throw new UserError(
+        `${file.network[variable].name} is given twice; give it once, with shares for a mixture of states.`,
+      );
     }
     const found = given.map(({ state, share }) => ({ state: findState(file, variable, state), share }));
     const problem = found.find(({ state }) => state instanceof Problem);
     if (problem) return problem.state as Problem;
     const total = sumOf(found, ({ share }) => share);
-    const byState = groupBy(found.filter(({ share }) => share > 0), ({ state }) => state as number);
-    findings.push({ variable, shares: [...byState].map(([state, same]) => ({ state, share: sumOf(same, ({ share }) => share) / total })) });
+    const byState = groupBy(
+      found.filter(({ share }) => share > 0),
+      ({ state }) => state as number,
+    );
+    findings.push({
+      variable,
+      shares: [...byState].map(([state, same]) => ({ state, share: sumOf(same, ({ share }) => share) / total })),
+    });
   }
   return findings;
 }
@@ -59,7 +70,8 @@ export function findingsOf(file: SeverityFile, clues: readonly Clue[]): Finding[
 function sharesOf({ factor, state, shares }: Clue): { state: string; share: number }[] {
   if ((state == null) === (shares == null)) throw new UserError(`Give ${quoted(factor)} either a state or shares.`);
   if (!shares) return [{ state: state!, share: 1 }];
-  if (shares.every(({ share }) => share >= 0) && Math.abs(sumOf(shares, ({ share }) => share) - 1) <= SHARE_TOLERANCE) return shares;
+  if (shares.every(({ share }) => share >= 0) && Math.abs(sumOf(shares, ({ share }) => share) - 1) <= SHARE_TOLERANCE)
+    return shares;
   throw new UserError(`The shares of ${quoted(factor)} must be 0 or more, and add up to 1.`);
 }
 
@@ -74,7 +86,8 @@ function placeOf(name: string, names: readonly string[], plain: (text: string) =
 function unknown(code: ProblemCode, cause: string, name: string, names: readonly string[]): Problem {
   const typed = name.slice(0, 100).toLowerCase();
   // The start of a long name is nearer to it than its edit distance says.
-  const gapTo = (known: string): number => Math.min(distance(typed, known.toLowerCase()), 1 + distance(typed, known.slice(0, typed.length).toLowerCase()));
+  const gapTo = (known: string): number =>
+    Math.min(distance(typed, known.toLowerCase()), 1 + distance(typed, known.slice(0, typed.length).toLowerCase()));
   const nearest = names.toSorted((a, b) => gapTo(a) - gapTo(b)).slice(0, SUGGESTIONS);
   return new Problem(code, `${cause}; the nearest are ${nearest.map(quoted).join(", ")}.`);
 }

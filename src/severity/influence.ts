@@ -16,13 +16,16 @@ export interface Ranking {
   /** The state of the target whose probability is followed. */
   outcome: string;
   probability: number;
-  baseline: Posterior;
   /** Largest change first. */
   levels: Influence[];
 }
 
 /** The paper's ranking: how far each level of each other factor, added to the evidence, moves one outcome. */
-export async function rankInfluences(baseline: Posterior, outcomeName?: string | null): Promise<Ranking | Problem> {
+export async function rankInfluences(
+  baseline: Posterior,
+  count: number,
+  outcomeName?: string | null,
+): Promise<Ranking | Problem> {
   const { model, target, findings } = baseline;
   const { network } = model.file;
   const outcome = outcomeName == null ? usualOutcome(baseline) : findState(model.file, target, outcomeName);
@@ -41,7 +44,7 @@ export async function rankInfluences(baseline: Posterior, outcomeName?: string |
     }
   }
   levels.sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
-  return { outcome: network[target].states[outcome], probability, baseline, levels };
+  return { outcome: network[target].states[outcome], probability, levels: levels.slice(0, count) };
 }
 
 /** Injury where there is such a state, and otherwise the rarest, which is usually the worst. */

@@ -34,7 +34,9 @@ export function packSeverity({ cases, ...rest }: SeverityFile): Uint8Array {
 
 export function unpackSeverity(bytes: Uint8Array): SeverityFile {
   try {
-    const { format, sha256, model } = JSON.parse(gunzipSync(bytes, { maxOutputLength: LARGEST_BYTES }).toString()) as Record<string, string>;
+    const { format, sha256, model } = JSON.parse(
+      gunzipSync(bytes, { maxOutputLength: LARGEST_BYTES }).toString(),
+    ) as Record<string, string>;
     if (format === FORMAT && sha256 === checksum(model)) {
       const file = JSON.parse(model) as Omit<SeverityFile, "cases"> & { cases: string[] };
       return { ...file, cases: file.cases.map((column) => Buffer.from(column, "base64")) };

@@ -11,7 +11,8 @@ import { packSeverity, unpackSeverity, type SeverityFile } from "./model-file.js
 
 /** Stores a ready network, keeping every name in it. One too dense to compile is refused. */
 export function importBif(database: Database, text: string, target: string | undefined): Promise<string> {
-  if (target === undefined) throw new UserError("A BIF file does not say which node is the severity; name it with --target.");
+  if (target === undefined)
+    throw new UserError("A BIF file does not say which node is the severity; name it with --target.");
   const card = { kind: "severity", simulated: false, auc: null, objections: [], target, assumed: [], training: null };
   const file = { card, network: readBif(text), codings: [], cases: [] } as SeverityFile;
   const variable = findFactor(file, target);

@@ -19,8 +19,19 @@ export interface Posterior {
   probabilities: Float64Array;
 }
 
+export interface FactorSummary {
+  name: string;
+  states: string[];
+  parents: string[];
+  isTarget: boolean;
+  isAssumed: boolean;
+}
+
 export const NO_SEVERITY_MODEL = new Problem(ProblemCode.NO_MODEL, "No severity model has been promoted yet.");
-const IMPOSSIBLE = new Problem(ProblemCode.IMPOSSIBLE_EVIDENCE, "The network gives this evidence, or a part of its mixture, no chance at all.");
+const IMPOSSIBLE = new Problem(
+  ProblemCode.IMPOSSIBLE_EVIDENCE,
+  "The network gives this evidence, or a part of its mixture, no chance at all.",
+);
 
 const MOST_COMBINATIONS = 1_000;
 const DRAWS = 50;
@@ -49,13 +60,26 @@ export class SeverityModel {
     return this.file.card;
   }
 
+  get factors(): FactorSummary[] {
+    const { network, card } = this.file;
+    return network.map(({ name, states, parents }) => ({
+      name,
+      states,
+      parents: parents.map((parent) => network[parent].name),
+      isTarget: name === card.target,
+      isAssumed: card.assumed.includes(name),
+    }));
+  }
+
   ask(clues: readonly Clue[], targetName?: string | null): Posterior | Problem {
     const target = findFactor(this.file, targetName ?? this.card.target);
     if (target instanceof Problem) return target;
     const findings = findingsOf(this.file, clues);
     if (findings instanceof Problem) return findings;
     if (combinationsIn(findings) > MOST_COMBINATIONS) {
-      throw new UserError(`The shares make over ${MOST_COMBINATIONS} combinations of states; give shares for fewer factors or states.`);
+      throw new UserError(
+        `The shares make over ${MOST_COMBINATIONS} combinations of states; give shares for fewer factors or states.`,
+      );
     }
     return this.given(findings, target);
   }
@@ -75,7 +99,12 @@ export class SeverityModel {
       this.draws[draw] ??= tree.marginalsOf(drawNetwork(this.file.network, new Dice(1, draw)));
       answers.push(mixedPosterior(this.inference, this.draws[draw], target, findings) ?? probabilities);
     }
-    return Array.from(probabilities, (probability, state) => intervalAround(probability, answers.map((answer) => answer[state])));
+    return Array.from(probabilities, (probability, state) =>
+      intervalAround(
+        probability,
+        answers.map((answer) => answer[state]),
+      ),
+    );
   }
 
   /** How many training crashes agree with the evidence: none, if it names an assumed factor. */
@@ -96,7 +125,9 @@ export class SeverityModel {
 
   /** The assumed factors that an answer rests on. Each hangs from the target alone, so it counts only if it is named. */
   assumptionsIn({ target, findings }: Posterior): string[] {
-    const named = [target, ...findings.map(({ variable }) => variable)].map((variable) => this.file.network[variable].name);
+    const named = [target, ...findings.map(({ variable }) => variable)].map(
+      (variable) => this.file.network[variable].name,
+    );
     return this.card.assumed.filter((name) => named.includes(name));
   }
 }

@@ -34,11 +34,18 @@ export function codeColumn(texts: readonly (string | null)[]): CodedColumn {
   }));
 
   const numbers = values.filter(({ number }) => number !== undefined);
-  const edges = numbers.length > MOST_CODES ? edgesOf(numbers.flatMap(({ number, rows }) => rows.map(() => number!))) : null;
-  const words = values.filter(({ number }) => !edges || number === undefined).sort((a, b) => b.rows.length - a.rows.length);
+  const edges =
+    numbers.length > MOST_CODES ? edgesOf(numbers.flatMap(({ number, rows }) => rows.map(() => number!))) : null;
+  const words = values
+    .filter(({ number }) => !edges || number === undefined)
+    .sort((a, b) => b.rows.length - a.rows.length);
   const isTooMany = words.length > MOST_NAMED_STATES;
-  const named = words.filter(({ name }, rank) => !isTooMany || (rank < MOST_NAMED_STATES && name.toLowerCase() !== OTHER));
-  named.sort((a, b) => (a.number ?? Infinity) - (b.number ?? Infinity) || a.name.localeCompare(b.name, "en", { numeric: true }));
+  const named = words.filter(
+    ({ name }, rank) => !isTooMany || (rank < MOST_NAMED_STATES && name.toLowerCase() !== OTHER),
+  );
+  named.sort(
+    (a, b) => (a.number ?? Infinity) - (b.number ?? Infinity) || a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
 
   const states = [...(edges ? bandNames(edges) : []), ...named.map(({ name }) => name), ...(isTooMany ? [OTHER] : [])];
   const column = new Uint8Array(texts.length);
@@ -57,12 +64,19 @@ export function codeColumn(texts: readonly (string | null)[]): CodedColumn {
 /** At the quantiles, so that the bands hold about as many crashes each. */
 function edgesOf(numbers: number[]): number[] {
   const sorted = Float64Array.from(numbers).sort();
-  const quantiles = Array.from({ length: BANDS - 1 }, (_, band) => sorted[Math.floor(((band + 1) * sorted.length) / BANDS)]);
+  const quantiles = Array.from(
+    { length: BANDS - 1 },
+    (_, band) => sorted[Math.floor(((band + 1) * sorted.length) / BANDS)],
+  );
   // Where one value fills whole bands, the next one starts a band.
   const edges = quantiles.map((edge) => (edge === sorted[0] ? sorted.find((value) => value > edge)! : edge));
   return [...new Set(edges)];
 }
 
 function bandNames(edges: number[]): string[] {
-  return [`under ${edges[0]}`, ...edges.slice(1).map((edge, band) => `${edges[band]} to under ${edge}`), `${edges.at(-1)} or more`];
+  return [
+    `under ${edges[0]}`,
+    ...edges.slice(1).map((edge, band) => `${edges[band]} to under ${edge}`),
+    `${edges.at(-1)} or more`,
+  ];
 }

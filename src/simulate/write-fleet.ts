@@ -6,6 +6,7 @@ import { UserError } from "../common/errors.js";
 import { silently, type Progress } from "../common/progress.js";
 import { writeTable, type Cells, type OutputColumn } from "../files/write-table.js";
 import { EARLIEST_RECORD } from "../telemetry/trip.js";
+import { drawCrashes } from "./crashes.js";
 import { drawPolicy, type FleetDesign, type Policy, type SimulatedClaim } from "./policy.js";
 import { drawTrips, type SimulatedTrip } from "./trips.js";
 
@@ -46,6 +47,18 @@ export async function writeFleet(
     claims: await write("claims.csv", CLAIMS, [reported]),
     trips: await write("trips.csv", TRIPS, trips()),
   };
+}
+
+/** A file for `train severity`, whose target is `worst_injury`. */
+export function writeCrashes(count: number, seed: number, folder: string): Promise<number> {
+  const crashes = drawCrashes(count, seed);
+  const names = Object.keys(crashes[0]);
+  const cells = names.map((name) => crashes.map((crash) => crash[name]));
+  return writeTable(
+    join(folder, "crashes.csv"),
+    names.map((name) => ({ name, type: "text" })),
+    [cells],
+  );
 }
 
 const TRUTH: Layout<Policy> = {

@@ -8,13 +8,16 @@ import { trips } from "../ingest/kinds/trips.js";
 import { vehicles } from "../ingest/kinds/vehicles.js";
 import { currentPromotion } from "../models/registry.js";
 import { trainRisk } from "../risk/training/train-risk.js";
-import { writeFleet } from "../simulate/write-fleet.js";
+import { trainSeverity } from "../severity/training/train-severity.js";
+import { writeCrashes, writeFleet } from "../simulate/write-fleet.js";
 import type { Store } from "../store/store.js";
 import { newestDataDay, promote } from "./promote.js";
 
 /** Small, so that it is ready in seconds, and so with far more claims, and plainer reasons for them, than a real fleet. */
 export const DEMO_FLEET = { vehicles: 1_200, days: 365, seed: 1, signal: 1.6, rhythm: 0, claimRate: 5 };
 
+const CRASHES = 14_000;
+const PAPERS_NETWORK = { target: "worst_injury", damageOnly: "none", structure: ["paper"] };
 const KEEPS_DAYS = 7;
 
 /** Fills a store of its own with a simulated fleet and a model, unless it has a recent one. Gives a vehicle to show. */
@@ -43,6 +46,9 @@ async function build(store: Store, today: Day, scratchFolder: string, progress: 
     await importFiles(store, vehicles, [join(scratchFolder, "vehicles.csv")]);
     await importFiles(store, trips, [join(scratchFolder, "trips.csv")], { progress });
     await importClaims(store, [join(scratchFolder, "claims.csv")], { covers: period });
+    await writeCrashes(CRASHES, DEMO_FLEET.seed, scratchFolder);
+    const severity = await trainSeverity(store, join(scratchFolder, "crashes.csv"), PAPERS_NETWORK);
+    await promote(store, severity.version, "demo");
   } finally {
     await rm(scratchFolder, { recursive: true, force: true });
   }

@@ -16,7 +16,7 @@ import { RiskModel } from "../risk/risk-model.js";
 import type { Store } from "../store/store.js";
 import { dayAfterNewestTrip } from "../telemetry/list-trips.js";
 
-/** Puts a model in use, together with the balance of the default plan, which follows it. */
+/** Puts a model in use, and a risk model together with the balance of the default plan, which follows it. */
 export async function promote(
   store: Store,
   version: string,
@@ -25,6 +25,9 @@ export async function promote(
 ): Promise<Promotion> {
   const stored = await requireModel(store, version);
   refuseIfUnfit(stored);
+  if (stored.card.kind !== "risk")
+    return store.transaction((transaction) => recordPromotion(transaction, stored, promotedBy));
+
   const model = await RiskModel.load(store, version);
   const asOf = await newestDataDay(store);
   const book = new RatedBook();

@@ -10,6 +10,8 @@ test("demo serves a simulated fleet from a store of its own, and its query works
   expect(vehicle.risk.attributions).toHaveLength(3);
   expect(vehicle.premiumAdjustment.premium).toMatch(/^\d+\.\d\d$/);
   expect(await demo.data("pricing", "{ model { simulated } }")).toEqual({ model: { simulated: true } });
+  const severity = await demo.data("underwriter", "{ crashSeverity { ... on Posterior { model { simulated } } } }");
+  expect(severity.crashSeverity.model.simulated).toBe(true);
   expect(await site.sql("SELECT id FROM vehicles")).toEqual([]);
 
   demo.child.kill("SIGINT");

@@ -4,6 +4,7 @@ import {
   findModel,
   listModels,
   listPromotions,
+  type ModelKind,
   type Promotion,
   type StoredModel,
 } from "../../models/registry.js";
@@ -11,10 +12,14 @@ import { reportOn, type ModelReport } from "../../report/model-report.js";
 import { promote, rollBack } from "../../workflows/promote.js";
 import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
+import { enumOf } from "../types/enums.js";
 import { ModelType, PromotionType } from "../types/model.js";
 import { ModelReportType } from "../types/report.js";
 import { DateTimeScalar } from "../types/scalars.js";
 import { ComparisonResolver } from "./comparison.js";
+import { SeverityResolver } from "./severity.js";
+
+const KindEnum = enumOf("ModelKind", ["risk", "severity"], "What a model predicts. One of each kind is in use.");
 
 /** A model that is being served knows this much of itself. */
 export type ModelRoot = Pick<StoredModel, "version" | "card">;
@@ -35,6 +40,11 @@ class ModelResolver {
   ): Promise<StoredModel | null> {
     const wanted = version ?? (await currentPromotion(store, "risk"))?.modelVersion;
     return wanted === undefined ? null : findModel(store, wanted);
+  }
+
+  @FieldResolver(() => KindEnum, { description: "What it predicts." })
+  kind(@Root() { card }: ModelRoot): ModelKind {
+    return card.kind;
   }
 
   @FieldResolver(() => Boolean, { description: "It was trained on simulated data, and says nothing of real drivers." })
@@ -70,9 +80,12 @@ class ModelResolver {
   }
 
   @Authorized(May.readTheBook)
-  @FieldResolver(() => ModelReportType, { nullable: true, description: "How good it is, and what it has learnt." })
-  report(@Root() { version }: ModelRoot, @Ctx() { store }: Context): Promise<ModelReport> {
-    return reportOn(store, version);
+  @FieldResolver(() => ModelReportType, {
+    nullable: true,
+    description: "How good a risk model is, and what it has learnt.",
+  })
+  report(@Root() { version, card }: ModelRoot, @Ctx() { store }: Context): Promise<ModelReport> | null {
+    return card.kind === "risk" ? reportOn(store, version) : null;
   }
 }
 
@@ -88,10 +101,13 @@ class PromotionResolver {
 
   @Authorized(May.operate)
   @Mutation(() => PromotionType, {
-    description: "Brings back the risk model, and the prices, before the present ones.",
+    description: "Brings back the model before the present one and, for risk, its prices.",
   })
-  rollBackModel(@Ctx() { store, viewer }: Context): Promise<Promotion> {
-    return rollBack(store, "risk", viewer.name);
+  rollBackModel(
+    @Arg("kind", () => KindEnum, { defaultValue: "risk" }) kind: ModelKind,
+    @Ctx() { store, viewer }: Context,
+  ): Promise<Promotion> {
+    return rollBack(store, kind, viewer.name);
   }
 
   @FieldResolver(() => ModelType, { description: "What was put in use." })
@@ -105,4 +121,4 @@ class PromotionResolver {
   }
 }
 
-export const modelResolvers = [ModelResolver, PromotionResolver, ComparisonResolver] as const;
+export const modelResolvers = [ModelResolver, PromotionResolver, ComparisonResolver, SeverityResolver] as const;

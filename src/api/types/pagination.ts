@@ -41,15 +41,19 @@ export function pageOf<Node extends object>(node: ClassType<Node>): ClassType<Pa
   return PageType;
 }
 
+export function pageSize(first: number | null | undefined): number {
+  const count = first ?? DEFAULT_PAGE;
+  if (count >= 0 && count <= LARGEST_PAGE) return count;
+  throw new UserError(`first is ${count}; a page holds from 0 to ${LARGEST_PAGE} items.`);
+}
+
 /** A cursor is the JSON of its node's place in the order. */
 export async function paginate<Node, Place>(
   { first, after }: PageArgs,
   order: { place: z.ZodType<Place>; placeOf: (node: Node) => Place },
   load: (count: number, after?: Place) => Promise<Node[]>,
 ): Promise<Page<Node>> {
-  const count = first ?? DEFAULT_PAGE;
-  if (count < 0 || count > LARGEST_PAGE)
-    throw new UserError(`first is ${count}; a page holds from 0 to ${LARGEST_PAGE} items.`);
+  const count = pageSize(first);
   const found = await load(count + 1, after == null ? undefined : readCursor(after, order.place));
   const nodes = found.slice(0, count);
   const last = nodes.at(-1);

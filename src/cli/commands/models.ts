@@ -1,7 +1,6 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import type { Day } from "../../common/calendar.js";
-import type { Promotion, StoredModel } from "../../models/registry.js";
-import type { RiskCard } from "../../risk/card.js";
+import type { ModelKind, Promotion } from "../../models/registry.js";
 import { action, type Output, type Run } from "../action.js";
 import { describeComparison } from "../describe-comparison.js";
 import { describeModel } from "../describe-model.js";
@@ -34,30 +33,36 @@ export function addModelCommands(program: Command): void {
   models
     .command("rollback")
     .description("bring back the model, and the prices, before the present ones")
+    .addOption(new Option("--kind <kind>", "of model").choices(["risk", "severity"]).default("risk"))
     .action(action(rollBackModel));
   models
     .command("export [version]")
-    .description("write a model as one ONNX file")
-    .option("--out <path>", "a .onnx file, or a folder for model.onnx (default: VERSION.onnx)")
+    .description("write a model as one file")
+    .option(
+      "--out <path>",
+      "a folder, or a file: .onnx for risk, .json.gz or .bif for severity (default: named by its version)",
+    )
     .action(action(exportModel));
   models
     .command("import <path>")
-    .description("check and store an exported model")
+    .description("check and store an exported model, or a network in a .bif file")
+    .option("--target <node>", "the node of a BIF file that is the severity")
     .option("--promote", "put it in use, if it is fit to be")
     .action(action(importModel));
 }
 
 async function list(run: Run<object>): Promise<Output> {
   const [store, { currentPromotion, listModels }] = await Promise.all([run.store(), registry()]);
-  const inUse = (await currentPromotion(store, "risk"))?.modelVersion;
+  const promotions = [await currentPromotion(store, "risk"), await currentPromotion(store, "severity")];
+  const inUse = promotions.map((promotion) => promotion?.modelVersion);
   const models = (await listModels(store)).map(({ version, createdAt, card: { kind, auc, simulated, objections } }) => {
-    return { version, kind, createdAt, auc, simulated, objections, promoted: version === inUse };
+    return { version, kind, createdAt, auc, simulated, objections, promoted: inUse.includes(version) };
   });
   const lines = models.map(({ version, createdAt, auc, simulated, objections, promoted }) =>
     [
       version,
       createdAt.toISOString(),
-      `AUC ${auc?.toFixed(3)}`,
+      auc !== null && `AUC ${auc.toFixed(3)}`,
       simulated && "simulated",
       objections.length > 0 && "unfit",
       promoted && "in use",
@@ -70,8 +75,8 @@ async function list(run: Run<object>): Promise<Output> {
 
 async function show(run: Run<object>): Promise<Output> {
   const [store, { currentPromotion, listPromotions, requireModel }] = await Promise.all([run.store(), registry()]);
-  const model = (await requireModel(store, run.args[0])) as StoredModel<RiskCard>;
-  const promoted = (await currentPromotion(store, "risk"))?.modelVersion === model.version;
+  const model = await requireModel(store, run.args[0]);
+  const promoted = (await currentPromotion(store, model.card.kind))?.modelVersion === model.version;
   const promotions = (await listPromotions(store, model.version)).map(describePromotion);
   const { json, text } = describeModel(model, promoted);
   return {
@@ -81,12 +86,11 @@ async function show(run: Run<object>): Promise<Output> {
 }
 
 async function report(run: Run<{ out?: string }>, printsJson = false): Promise<Output> {
-  const [store, { reportOn }, { writeReport }] = await Promise.all([
+  const [store, { reportOnAny, writeReport }] = await Promise.all([
     run.store(),
-    import("../../report/model-report.js"),
     import("../../report/write-report.js"),
   ]);
-  const json = await reportOn(store, run.args[0]);
+  const json = await reportOnAny(store, run.args[0]);
   const path = run.options.out ?? (printsJson ? undefined : `${json.version}.html`);
   if (path !== undefined) await writeReport(json, path);
   return { json, text: `Wrote the report on ${json.version} to ${path}.` };
@@ -117,9 +121,9 @@ async function promoteModel(run: Run<object>, wanted: string | undefined = run.a
   return describePromotion(await promote(store, version, run.user, run.progress));
 }
 
-async function rollBackModel(run: Run<object>): Promise<Output> {
+async function rollBackModel(run: Run<{ kind: ModelKind }>): Promise<Output> {
   const [store, { rollBack }] = await Promise.all([run.store(), import("../../workflows/promote.js")]);
-  return describePromotion(await rollBack(store, "risk", run.user));
+  return describePromotion(await rollBack(store, run.options.kind, run.user));
 }
 
 async function exportModel(run: Run<{ out?: string }>): Promise<Output> {
@@ -128,14 +132,14 @@ async function exportModel(run: Run<{ out?: string }>): Promise<Output> {
     registry(),
     import("../../workflows/model-files.js"),
   ]);
-  const { version } = await requireModel(store, run.args[0]);
-  const path = await files.exportModel(store, version, run.options.out ?? `${version}.onnx`);
+  const model = await requireModel(store, run.args[0]);
+  const [{ version }, path] = [model, await files.exportModel(store, model, run.options.out)];
   return { json: { version, path }, text: `Wrote ${version} to ${path}.` };
 }
 
-async function importModel(run: Run<{ promote?: true }>): Promise<Output> {
+async function importModel(run: Run<{ promote?: true; target?: string }>): Promise<Output> {
   const [store, files] = await Promise.all([run.store(), import("../../workflows/model-files.js")]);
-  const version = await files.importModel(store, run.args[0]);
+  const version = await files.importModel(store, run.args[0], run.options.target);
   const stored = { json: { version }, text: `Stored ${version}.` };
   run.report(stored);
   return run.options.promote ? promoteModel(run, version) : stored;

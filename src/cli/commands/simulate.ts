@@ -5,7 +5,7 @@ import type { FleetDesign } from "../../simulate/policy.js";
 import { action, type Output, type Run } from "../action.js";
 import { day, numberBetween, seedOption, wholeBetween } from "../options.js";
 
-type Options = Omit<FleetDesign, "period"> & { days: number; until?: Day; out: string };
+type Options = Omit<FleetDesign, "period"> & { days: number; crashes?: number; until?: Day; out: string };
 
 export function addSimulateCommand(program: Command): void {
   program
@@ -18,14 +18,16 @@ export function addSimulateCommand(program: Command): void {
     .option("--signal <x>", "how strongly risk follows driving: 0 is pure chance", numberBetween(0, 3), 1)
     .option("--rhythm <x>", "how strongly risk follows the rhythm of driving", numberBetween(0, 3), 0)
     .option("--claim-rate <x>", "multiplies everyone's claims", numberBetween(0, 20), 1)
+    .option("--crashes <n>", "also write so many crashes to crashes.csv", wholeBetween(1, 1_000_000))
     .requiredOption("--out <folder>", "for vehicles.csv, trips.csv, claims.csv and truth.csv")
     .action(action(simulate));
 }
 
 async function simulate({ options, progress }: Run<Options>): Promise<Output> {
-  const { writeFleet } = await import("../../simulate/write-fleet.js");
+  const { writeCrashes, writeFleet } = await import("../../simulate/write-fleet.js");
   const until = options.until === undefined ? utcDayOf(Date.now()) : options.until + 1;
   const json = await writeFleet({ ...options, period: { from: until - options.days, until } }, options.out, progress);
+  if (options.crashes) await writeCrashes(options.crashes, options.seed, options.out);
   const contents = `${counted(json.vehicles, "vehicle")}, ${counted(json.trips, "trip")} and ${counted(json.claims, "claim")}`;
   return { json, text: `Wrote ${contents}, all simulated, to ${options.out}.` };
 }

@@ -1,15 +1,16 @@
 import { Option, type Command } from "commander";
+import type { ModelCard } from "../../models/registry.js";
 import type { RiskTraining } from "../../risk/training/train-risk.js";
+import type { SeverityOptions } from "../../severity/training/train-severity.js";
 import { action, type Run } from "../action.js";
 import { describeModel } from "../describe-model.js";
-import { asOfOption, seedOption, threadsOption } from "../options.js";
+import { asOfOption, list, seedOption, threadsOption, withReadOptions } from "../options.js";
 
 export function addTrainCommands(program: Command): void {
-  program
-    .command("train")
-    .description("train a model on what is stored")
+  const train = program.command("train").description("train a model, and store it in the registry");
+  train
     .command("risk")
-    .description("train the model of claim risk")
+    .description("train the model of claim risk, on the stored trips and claims")
     .addOption(asOfOption("the day after the newest trip"))
     .addOption(new Option("--recipe <name>", "ours, or the paper's").choices(["pricing", "paper"]).default("pricing"))
     .addOption(
@@ -20,12 +21,41 @@ export function addTrainCommands(program: Command): void {
     .option("--promote", "put it in use, if it is fit to be")
     .addOption(seedOption())
     .addOption(threadsOption())
-    .action(action(train));
+    .action(action(runTrainRisk));
+
+  withReadOptions(
+    train.command("severity <file>").description("train the network of crash severity, on a file of crashes"),
+  )
+    .requiredOption("--target <column>", "the crash's severity")
+    .option("--damage-only <value>", "the target's value where nobody was hurt; every other is then an injury")
+    .option("--ignore <a,b>", "columns to leave out, such as those known only afterwards", list)
+    .option("--trust <a,b>", "columns known beforehand, though they seem to give the outcome away", list)
+    .option(
+      "--structure <files>",
+      'an expert\'s network, or "paper"; any more are compared with it (default: a search)',
+      list,
+    )
+    .option("--base-rate <rate>", "the real share of injuries, or STATE=SHARE for every state (default: the file's)")
+    .option("--balanced", "serve the mean of the paper's ten networks on balanced samples")
+    .option("--promote", "put it in use, if it is fit to be")
+    .addOption(seedOption())
+    .action(action(runTrainSeverity));
 }
 
-async function train(run: Run<RiskTraining & { promote?: true }>): Promise<void> {
+async function runTrainRisk(run: Run<RiskTraining & { promote?: true }>): Promise<void> {
   const [store, { trainRisk }] = await Promise.all([run.store(), import("../../risk/training/train-risk.js")]);
-  const model = await trainRisk(store, { ...run.options, progress: run.progress });
+  await conclude(run, await trainRisk(store, { ...run.options, progress: run.progress }));
+}
+
+async function runTrainSeverity(run: Run<SeverityOptions & { promote?: true }>): Promise<void> {
+  const [store, { trainSeverity }] = await Promise.all([
+    run.store(),
+    import("../../severity/training/train-severity.js"),
+  ]);
+  await conclude(run, await trainSeverity(store, run.args[0], { ...run.options, progress: run.progress }));
+}
+
+async function conclude(run: Run<{ promote?: true }>, model: { version: string; card: ModelCard }): Promise<void> {
   const report = (promoted: boolean): void => {
     const { json, text } = describeModel(model, promoted);
     run.report({ json: { ...json, promoted, seconds: run.seconds }, text });
@@ -33,6 +63,6 @@ async function train(run: Run<RiskTraining & { promote?: true }>): Promise<void>
   report(false);
   if (!run.options.promote) return;
   const { promote } = await import("../../workflows/promote.js");
-  await promote(store, model.version, run.user, run.progress);
+  await promote(await run.store(), model.version, run.user, run.progress);
   report(true);
 }

@@ -39,17 +39,26 @@ function readVariable(tokens: Tokens, network: Network): Variable {
 }
 
 function readTable(tokens: Tokens, network: Network): void {
-  const placeOf = (names: string[], name: string): number => (names.includes(name) ? names.indexOf(name) : tokens.fail(`${name} is not declared`));
+  const placeOf = (names: string[], name: string): number =>
+    names.includes(name) ? names.indexOf(name) : tokens.fail(`${name} is not declared`);
   tokens.take("(");
-  const family = tokens.listUntil(")").map((name) => placeOf(network.map((variable) => variable.name), name));
+  const family = tokens.listUntil(")").map((name) =>
+    placeOf(
+      network.map((variable) => variable.name),
+      name,
+    ),
+  );
   const [variable, parents] = [network[family[0]], family.slice(1)];
-  if (!variable || variable.table.length > 0 || new Set(family).size < family.length) tokens.fail("a table, or a variable in it, is empty or given twice");
+  if (!variable || variable.table.length > 0 || new Set(family).size < family.length)
+    tokens.fail("a table, or a variable in it, is empty or given twice");
   const [rows, width] = [combinations(network, parents), variable.states.length];
   if (rows * width > LARGEST_TABLE) tokens.fail(`the table of ${variable.name} is too dense for exact answers`);
   const table = new Array<number>(rows * width).fill(NaN);
   const numbers = (count: number): number[] => {
     const values = tokens.listUntil(";").map(Number);
-    return values.length === count ? values : tokens.fail(`${variable.name} has ${values.length} probabilities where ${count} belong`);
+    return values.length === count
+      ? values
+      : tokens.fail(`${variable.name} has ${values.length} probabilities where ${count} belong`);
   };
 
   let defaults: number[] = [];
@@ -58,23 +67,34 @@ function readTable(tokens: Tokens, network: Network): void {
     if (tokens.last === "property") tokens.listUntil(";");
     else if (tokens.last === "default") defaults = numbers(width);
     // In a whole table, the variable's own state changes slowest.
-    else if (tokens.last === "table") numbers(table.length).forEach((value, at) => (table[(at % rows) * width + Math.floor(at / rows)] = value));
+    else if (tokens.last === "table")
+      numbers(table.length).forEach((value, at) => (table[(at % rows) * width + Math.floor(at / rows)] = value));
     else {
       const states = tokens.listUntil(")");
       if (states.length !== parents.length) tokens.fail(`${variable.name} needs a state for each parent`);
-      const row = parents.reduce((at, parent, place) => at * network[parent].states.length + placeOf(network[parent].states, states[place]), 0);
+      const row = parents.reduce(
+        (at, parent, place) => at * network[parent].states.length + placeOf(network[parent].states, states[place]),
+        0,
+      );
       numbers(width).forEach((value, state) => (table[row * width + state] = value));
     }
   }
-  Object.assign(variable, { parents, table: table.map((value, at) => (Number.isNaN(value) ? (defaults[at % width] ?? NaN) : value)) });
+  Object.assign(variable, {
+    parents,
+    table: table.map((value, at) => (Number.isNaN(value) ? (defaults[at % width] ?? NaN) : value)),
+  });
 }
 
 /** Its rows, made to add up to exactly 1. */
 export function checkedTable({ name, states, parents, table }: Variable, network: Network): number[] {
   const width = states.length;
   let isSound = table.length === combinations(network, parents) * width && table.every((value) => value >= 0);
-  for (let row = 0; isSound && row < table.length; row += width) isSound = Math.abs(sum(table.slice(row, row + width)) - 1) <= ROW_TOLERANCE;
-  if (!isSound) throw new UserError(`The table of ${name} lacks a row, or has one that is not probabilities adding up to 1; mend it.`);
+  for (let row = 0; isSound && row < table.length; row += width)
+    isSound = Math.abs(sum(table.slice(row, row + width)) - 1) <= ROW_TOLERANCE;
+  if (!isSound)
+    throw new UserError(
+      `The table of ${name} lacks a row, or has one that is not probabilities adding up to 1; mend it.`,
+    );
   return normalised(table, width);
 }
 
@@ -82,12 +102,19 @@ export function writeBif(network: Network): string {
   const word = (name: string): string => (/^[\w.+<>=-]+$/.test(name) ? name : JSON.stringify(name));
   const lines = ["network telerisk {", "}"];
   for (const { name, states } of network) {
-    lines.push(`variable ${word(name)} {`, `  type discrete [ ${states.length} ] { ${states.map(word).join(", ")} };`, "}");
+    lines.push(
+      `variable ${word(name)} {`,
+      `  type discrete [ ${states.length} ] { ${states.map(word).join(", ")} };`,
+      "}",
+    );
   }
   for (const { name, states, parents, table } of network) {
     const given = parents.length > 0 ? ` | ${parents.map((parent) => word(network[parent].name)).join(", ")}` : "";
     lines.push(`probability ( ${word(name)}${given} ) {`);
-    const rows = parents.reduce<string[][]>((heads, parent) => heads.flatMap((head) => network[parent].states.map((state) => [...head, word(state)])), [[]]);
+    const rows = parents.reduce<string[][]>(
+      (heads, parent) => heads.flatMap((head) => network[parent].states.map((state) => [...head, word(state)])),
+      [[]],
+    );
     rows.forEach((head, row) => {
       const probabilities = table.slice(row * states.length, (row + 1) * states.length).join(", ");
       lines.push(`  ${head.length > 0 ? `(${head.join(", ")})` : "table"} ${probabilities};`);
@@ -122,7 +149,8 @@ class Tokens {
   listUntil(end: string): string[] {
     const words: string[] = [];
     for (; this.next !== undefined && this.next !== end; this.place++) {
-      if (this.next !== "," && this.next !== "|") words.push(this.next.replace(/^"(.*)"$/s, "$1").replace(/\\(["\\])/g, "$1"));
+      if (this.next !== "," && this.next !== "|")
+        words.push(this.next.replace(/^"(.*)"$/s, "$1").replace(/\\(["\\])/g, "$1"));
     }
     this.take(end);
     return words;

@@ -25,7 +25,12 @@ export function entriesOf(nodes: readonly Node[], cases: Cases, variables: reado
 }
 
 /** `weights` has one for each state of the target. */
-export function countsOf(nodes: readonly Node[], cases: Cases, variables: readonly number[], weights?: readonly number[]): Float64Array {
+export function countsOf(
+  nodes: readonly Node[],
+  cases: Cases,
+  variables: readonly number[],
+  weights?: readonly number[],
+): Float64Array {
   const counts = new Float64Array(combinations(nodes, variables));
   const entries = entriesOf(nodes, cases, variables);
   for (let row = 0; row < entries.length; row++) counts[entries[row]] += weights ? weights[cases[TARGET][row]] : 1;
@@ -40,7 +45,10 @@ export function estimateNetwork(nodes: readonly Node[], cases: Cases, classWeigh
     const counts = countsOf(nodes, cases, [...node.parents, variable], isChild ? undefined : classWeights);
     const table = estimateTable(counts, isChild ? nodes[TARGET].states.length : 1, width);
     // The data say how much to smooth, but not that a row with few cases is well known.
-    const strengths = Array.from({ length: counts.length / width }, (_, row) => sum(counts.subarray(row * width, (row + 1) * width)) + width);
+    const strengths = Array.from(
+      { length: counts.length / width },
+      (_, row) => sum(counts.subarray(row * width, (row + 1) * width)) + width,
+    );
     return { ...node, table, strengths };
   });
 }
@@ -57,13 +65,25 @@ export function estimateTable(counts: Float64Array, classes: number, width: numb
     byClass[Math.floor(at / perClass) * width + (at % width)] += count;
     byOthers[at % perClass] += count;
   });
-  const shares = normalised(overall.map((count) => count + 0.5), width);
+  const shares = normalised(
+    overall.map((count) => count + 0.5),
+    width,
+  );
   if (counts.length === width) return shares;
 
-  const [classEffect, otherEffect] = [byClass, byOthers].map((some) => smoothed(some, width, Array.from(some, (_, at) => shares[at % width])));
+  const [classEffect, otherEffect] = [byClass, byOthers].map((some) =>
+    smoothed(
+      some,
+      width,
+      Array.from(some, (_, at) => shares[at % width]),
+    ),
+  );
   if (perClass === width) return classEffect;
   if (classes === 1) return otherEffect;
-  const both = counts.map((_, at) => (classEffect[Math.floor(at / perClass) * width + (at % width)] * otherEffect[at % perClass]) / shares[at % width]);
+  const both = counts.map(
+    (_, at) =>
+      (classEffect[Math.floor(at / perClass) * width + (at % width)] * otherEffect[at % perClass]) / shares[at % width],
+  );
   return smoothed(counts, width, normalised(both, width));
 }
 
@@ -74,11 +94,16 @@ function smoothed(counts: Float64Array, width: number, prior: number[]): number[
     for (let at = row; at < row + width; at++) {
       if (counts[at] === 0) continue;
       const like = Math.max(0, counts[at] - 1);
-      PRIOR_WEIGHTS.forEach((weight, index) => (fits[index] += counts[at] * Math.log((like + weight * prior[at]) / (others + weight))));
+      PRIOR_WEIGHTS.forEach(
+        (weight, index) => (fits[index] += counts[at] * Math.log((like + weight * prior[at]) / (others + weight))),
+      );
     }
   }
   const weight = PRIOR_WEIGHTS[fits.lastIndexOf(Math.max(...fits))];
-  return normalised(counts.map((count, at) => count + weight * prior[at]), width);
+  return normalised(
+    counts.map((count, at) => count + weight * prior[at]),
+    width,
+  );
 }
 
 /** Schwarz's criterion, with tables by maximum likelihood. Higher is better. */
@@ -88,7 +113,10 @@ export function bicOf(nodes: readonly Node[], cases: Cases): number {
       const counts = countsOf(nodes, cases, [...parents, variable]);
       const shares = normalised(counts, states.length);
       const parameters = combinations(nodes, parents) * (states.length - 1);
-      return sum(counts.map((count, at) => count && count * Math.log(shares[at]))) - (parameters * Math.log(cases[TARGET].length)) / 2;
+      return (
+        sum(counts.map((count, at) => count && count * Math.log(shares[at]))) -
+        (parameters * Math.log(cases[TARGET].length)) / 2
+      );
     }),
   );
 }
@@ -102,8 +130,15 @@ export function classify(network: Network, cases: Cases): number[] {
     const logTable = table.map(Math.log);
     for (let state = 0; state < classes; state++) {
       const supposed = cases.with(TARGET, new Uint8Array(count).fill(state));
-      entriesOf(network, supposed, [...parents, variable]).forEach((entry, row) => (logs[row * classes + state] += logTable[entry]));
+      entriesOf(network, supposed, [...parents, variable]).forEach(
+        (entry, row) => (logs[row * classes + state] += logTable[entry]),
+      );
     }
   });
-  return normalised(logs.map((log, at) => Math.exp(log - Math.max(...logs.subarray(at - (at % classes), at - (at % classes) + classes)))), classes);
+  return normalised(
+    logs.map((log, at) =>
+      Math.exp(log - Math.max(...logs.subarray(at - (at % classes), at - (at % classes) + classes))),
+    ),
+    classes,
+  );
 }

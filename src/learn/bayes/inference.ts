@@ -105,7 +105,8 @@ export class Inference {
       }
     }
     const route = { order: order.reverse(), exits, nearest: new Int32Array(nodes.length) };
-    for (const clique of route.order) for (const variable of cliques[clique].variables) route.nearest[variable] = clique;
+    for (const clique of route.order)
+      for (const variable of cliques[clique].variables) route.nearest[variable] = clique;
     this.routes.set(target, route);
     return route;
   }

@@ -16,7 +16,12 @@ export function combinationsIn(findings: readonly Finding[]): number {
  * The share-weighted mean of the posteriors for each combination of states; this is not likelihood evidence.
  * Null if any combination is impossible.
  */
-export function mixedPosterior(inference: Inference, marginals: Marginals, target: number, findings: readonly Finding[]): Float64Array | null {
+export function mixedPosterior(
+  inference: Inference,
+  marginals: Marginals,
+  target: number,
+  findings: readonly Finding[],
+): Float64Array | null {
   const { nodes } = inference.tree;
   const evidence = new Int32Array(nodes.length).fill(UNOBSERVED);
   const mean = new Float64Array(nodes[target].states.length);

@@ -34,7 +34,8 @@ export function descendsFrom(nodes: readonly Node[], variable: number, ancestor:
 
 export function checkAcyclic(nodes: readonly Node[]): void {
   const looped = nodes.find((_, variable) => descendsFrom(nodes, variable, variable));
-  if (looped) throw new UserError(`The arrows of the network lead from ${looped.name} back to itself; remove one of them.`);
+  if (looped)
+    throw new UserError(`The arrows of the network lead from ${looped.name} back to itself; remove one of them.`);
 }
 
 /** Scales each row of `width` values to add up to 1. */

@@ -56,7 +56,8 @@ export function searchStructure(variables: readonly Node[], cases: Cases, progre
 function toggled(nodes: readonly Node[], factor: number, other: number): number[] | undefined {
   const { parents } = nodes[factor];
   if (parents.includes(other)) return parents.filter((parent) => parent !== other);
-  const isAllowed = parents.length <= MOST_OTHER_PARENTS && combinations(nodes, [...parents, other, factor]) <= LARGEST_TABLE;
+  const isAllowed =
+    parents.length <= MOST_OTHER_PARENTS && combinations(nodes, [...parents, other, factor]) <= LARGEST_TABLE;
   return isAllowed && !descendsFrom(nodes, other, factor) ? [...parents, other] : undefined;
 }
 
@@ -64,7 +65,8 @@ function toggled(nodes: readonly Node[], factor: number, other: number): number[
 function closestTo(factor: number, nodes: readonly Node[], cases: Cases): number[] {
   const others = [...nodes.keys()].filter((other) => other !== TARGET && other !== factor);
   if (others.length <= CANDIDATE_PARENTS) return others;
-  const fit = (variables: number[]): number => sum(countsOf(nodes, cases, variables).map((count) => count && count * Math.log(count) - 0.5));
+  const fit = (variables: number[]): number =>
+    sum(countsOf(nodes, cases, variables).map((count) => count && count * Math.log(count) - 0.5));
   const information = new Map(others.map((other) => [other, fit([TARGET, other, factor]) - fit([TARGET, other])]));
   return others.sort((a, b) => information.get(b)! - information.get(a)!).slice(0, CANDIDATE_PARENTS);
 }
@@ -82,7 +84,9 @@ class ConditionalScore {
   ) {
     this.classes = nodes[TARGET].states.length;
     const prior = countsOf(nodes, cases, [TARGET]);
-    this.totals = new Float64Array(cases[TARGET].length * this.classes).map((_, at) => Math.log(prior[at % this.classes] + 1));
+    this.totals = new Float64Array(cases[TARGET].length * this.classes).map((_, at) =>
+      Math.log(prior[at % this.classes] + 1),
+    );
     this.terms = nodes.map(() => new Float32Array(this.totals.length));
     for (let factor = 1; factor < nodes.length; factor++) this.adopt(factor, nodes[factor].parents);
   }
@@ -124,10 +128,17 @@ class ConditionalScore {
       all[truths[row] * perClass + entries[row]]++;
       byFold[row % FOLDS][truths[row] * perClass + entries[row]]++;
     }
-    const logs = byFold.map((own) => estimateTable(all.map((count, at) => count - own[at]), classes, nodes[factor].states.length).map(Math.log));
+    const logs = byFold.map((own) =>
+      estimateTable(
+        all.map((count, at) => count - own[at]),
+        classes,
+        nodes[factor].states.length,
+      ).map(Math.log),
+    );
     const term = new Float32Array(this.totals.length);
     for (let row = 0; row < truths.length; row++) {
-      for (let state = 0; state < classes; state++) term[row * classes + state] = logs[row % FOLDS][state * perClass + entries[row]];
+      for (let state = 0; state < classes; state++)
+        term[row * classes + state] = logs[row % FOLDS][state * perClass + entries[row]];
     }
     return term;
   }

@@ -22,6 +22,7 @@ export function drawNetwork(network: Network, dice: Dice): Network {
 export function intervalAround(probability: number, draws: readonly number[]): { low: number; high: number } {
   const logOdds = draws.map((draw) => logit(Math.min(Math.max(draw, TINY), 1 - TINY)));
   const centre = mean(logOdds);
-  const margin = Z_95 * Math.sqrt((mean(logOdds.map((one) => (one - centre) ** 2)) * draws.length) / (draws.length - 1));
+  const margin =
+    Z_95 * Math.sqrt((mean(logOdds.map((one) => (one - centre) ** 2)) * draws.length) / (draws.length - 1));
   return { low: sigmoid(logit(probability) - margin), high: sigmoid(logit(probability) + margin) };
 }

@@ -81,7 +81,7 @@ export function stabilitySection({ actualAgainstExpected, latestPeriod: latest, 
   );
 }
 
-function bandTable(heading: string, bands: Band[]): Markup {
+export function bandTable(heading: string, bands: Band[]): Markup {
   return table(
     [heading, "Rows", "Actual", "Expected", "Ratio", ratioAxis()],
     bands.map((one) => {

@@ -2,7 +2,7 @@ import type { ModelReport } from "../model-report.js";
 import { calibrationSection, stabilitySection } from "./calibration.js";
 import { dataSection } from "./data.js";
 import { featureSections } from "./features.js";
-import { html, Markup } from "./markup.js";
+import { html, Markup, type Content } from "./markup.js";
 import { performanceSection } from "./performance.js";
 import { selectionSection } from "./selection.js";
 import { STYLE } from "./style.js";
@@ -18,20 +18,28 @@ const PARTS = [
   featureSections,
 ];
 
-/** One file that runs no script and fetches nothing. */
 export function pageOf(report: ModelReport): string {
+  return framed(
+    "claim risk",
+    report.version,
+    PARTS.map((part) => part(report)),
+  );
+}
+
+/** One file that runs no script and fetches nothing. */
+export function framed(subject: string, version: string, parts: Content): string {
   return html`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
-        <title>Model report: ${report.version}</title>
+        <title>Model report: ${version}</title>
         ${new Markup(`<style>${STYLE}</style>`)}
       </head>
       <body>
-        <h1>Report on a model of claim risk <small>telerisk model ${report.version}</small></h1>
-        ${PARTS.map((part) => part(report))}
+        <h1>Report on a model of ${subject} <small>telerisk model ${version}</small></h1>
+        ${parts}
       </body>
     </html>`.text;
 }

@@ -1,7 +1,8 @@
-// No text of a user's goes into a plot: tables carry that.
+// A user's text goes into a plot only as a text node, which is escaped, and never as an attribute.
 import * as Plot from "@observablehq/plot";
 import { parseHTML } from "linkedom";
 import type { EliminationStep, LiftPoint, RocPoint } from "../../learn/report.js";
+import type { FactorSummary } from "../../severity/severity-model.js";
 import type { Band, Effect } from "../model-report.js";
 import { Markup } from "./markup.js";
 import { GREY, INK } from "./style.js";
@@ -102,6 +103,71 @@ export function ratioPlot({ ratio }: Band): Markup {
       Plot.ruleX([1], { stroke: GREY }),
       Plot.ruleY([ratio], { x1: "low", x2: "high", y: null, stroke: INK, strokeWidth: 1.5 }),
       Plot.dotX([ratio.value], { fill: INK }),
+    ],
+  });
+}
+
+const LONGEST_NAME = 36;
+
+/** The factors in a column, with the target's arrows on the left and the others on the right. */
+export function networkPlot(factors: FactorSummary[]): Markup {
+  const names = factors.map(({ name }) => name);
+  const arrows = factors.flatMap(({ parents, isTarget }, to) =>
+    parents
+      .map((parent) => names.indexOf(parent))
+      .map((from) => ({ from, to, ofTarget: isTarget || factors[from].isTarget })),
+  );
+  const half = 20 + 3.4 * Math.min(LONGEST_NAME, Math.max(...names.map(({ length }) => length)));
+  // An arc bulges by about a quarter of its length, and must stay on the page.
+  const bend = Math.min(55, 2_000 / factors.length);
+  const arcs = (ofTarget: boolean, x: number, stroke: string): Plot.Markish =>
+    Plot.arrow(
+      arrows.filter((arrow) => arrow.ofTarget === ofTarget),
+      {
+        x,
+        y1: "from",
+        y2: "to",
+        bend: ofTarget ? -bend : bend,
+        sweep: "+y",
+        stroke,
+        strokeWidth: 1,
+        headLength: 11,
+        inset: 5,
+      },
+    );
+  const rows = factors.map((factor, y) => ({ ...factor, y }));
+  const dots = (x: number): Plot.Markish =>
+    Plot.dot(rows, {
+      x,
+      y: "y",
+      r: 3,
+      stroke: INK,
+      fill: ({ isAssumed }: FactorSummary) => (isAssumed ? "white" : INK),
+    });
+  const text = ({ name }: FactorSummary): string =>
+    name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+  return draw("The network", {
+    ...{
+      width: 760,
+      height: 24 * factors.length + 20,
+      marginLeft: 0,
+      marginRight: 0,
+      marginTop: 10,
+      marginBottom: 10,
+      grid: false,
+    },
+    x: { domain: [-380, 380], axis: null },
+    y: { domain: [factors.length - 0.5, -0.5], axis: null },
+    marks: [
+      [arcs(true, -half, GREY), arcs(false, half, INK), dots(-half), dots(half)],
+      Plot.text(
+        rows.filter(({ isTarget }) => !isTarget),
+        { x: 0, y: "y", text, fontSize: 12 },
+      ),
+      Plot.text(
+        rows.filter(({ isTarget }) => isTarget),
+        { x: 0, y: "y", text, fontSize: 12, fontWeight: "bold" },
+      ),
     ],
   });
 }

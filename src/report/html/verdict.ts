@@ -2,15 +2,12 @@ import { counted } from "../../common/text.js";
 import { FEWEST_CLAIMS } from "../fewest-claims.js";
 import { fixed, withInterval } from "../format.js";
 import type { ModelReport } from "../model-report.js";
+import type { Standing } from "../standing.js";
 import { html, paragraph, type Content, type Markup } from "./markup.js";
 
 export function verdictOf(report: ModelReport): Content {
-  const { verdict, simulated, performance, data, inUse, promotions, createdAt, gainByFeature } = report;
+  const { verdict, simulated, performance, data, gainByFeature } = report;
   const pValue = verdict.pValue < 0.0001 ? "p < 0.0001" : `p = ${verdict.pValue.toPrecision(2)}`;
-  const history = promotions.map(
-    ({ promotedBy, promotedAt, isRollback }) =>
-      html`<li>${isRollback ? "Brought back" : "Promoted"} by ${promotedBy} on ${timeOf(promotedAt)}</li>`,
-  );
   return [
     verdict.fit
       ? notice(
@@ -40,6 +37,16 @@ export function verdictOf(report: ModelReport): Content {
         `${fixed(verdict.logLikelihoodGain, 1)}, and a one-sided score test gives ${pValue}. Promotion takes a gain ` +
         "above 0 and p under 0.01. The verdict does not say that it beats a GLM or another model.",
     ),
+    historyOf(report),
+  ];
+}
+
+export function historyOf({ createdAt, inUse, promotions }: Standing): Content {
+  const history = promotions.map(
+    ({ promotedBy, promotedAt, isRollback }) =>
+      html`<li>${isRollback ? "Brought back" : "Promoted"} by ${promotedBy} on ${timeOf(promotedAt)}</li>`,
+  );
+  return [
     paragraph(
       `It was stored in this installation on ${timeOf(createdAt)}, and `,
       inUse ? "is in use." : promotions.length > 0 ? "is no longer in use." : "has never been promoted here.",
@@ -51,7 +58,7 @@ export function verdictOf(report: ModelReport): Content {
   ];
 }
 
-function notice(kind: string, heading: string, text: string): Markup {
+export function notice(kind: string, heading: string, text: string): Markup {
   return html`<div class="notice ${kind}">
     <p><strong>${heading}</strong> ${text}</p>
   </div>`;

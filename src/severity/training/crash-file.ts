@@ -38,9 +38,12 @@ export async function readCrashes(path: string, options: CrashFileOptions): Prom
   const known = <Cell>(cells: Cell[]): Cell[] => cells.filter((_, row) => outcome.texts[row] !== null);
   const severities = known(outcome.texts) as string[];
   if (severities.length < FEWEST_CRASHES) {
-    throw new UserError(`${path} has ${severities.length} crashes with a severity, and training needs ${FEWEST_CRASHES}; add more.`);
+    throw new UserError(
+      `${path} has ${severities.length} crashes with a severity, and training needs ${FEWEST_CRASHES}; add more.`,
+    );
   }
-  if (columns.length - 1 > MOST_FACTORS) throw new UserError(`${path} has over ${MOST_FACTORS} factors; leave some out with --ignore.`);
+  if (columns.length - 1 > MOST_FACTORS)
+    throw new UserError(`${path} has over ${MOST_FACTORS} factors; leave some out with --ignore.`);
 
   const file: CrashFile = {
     variables: [{ name: TARGET_NAME, ...codeSeverity(severities, outcome.name, options.damageOnly) }],
@@ -50,26 +53,41 @@ export async function readCrashes(path: string, options: CrashFileOptions): Prom
   };
   for (const { name, texts } of columns.filter((column) => column !== outcome)) {
     if (headerKey(name) === TARGET_NAME) {
-      throw new UserError(`The target will be called ${TARGET_NAME}, and so is another column of ${path}; pass --ignore for it, or rename it.`);
+      throw new UserError(
+        `The target will be called ${TARGET_NAME}, and so is another column of ${path}; pass --ignore for it, or rename it.`,
+      );
     }
     const coded = codeColumn(known(texts));
     if (coded.states.length === 1) file.leftOut.push({ column: name, reason: "it has only one value" });
-    else if (coded.pooled.length > severities.length / 2) file.leftOut.push({ column: name, reason: "nearly every crash has its own value" });
+    else if (coded.pooled.length > severities.length / 2)
+      file.leftOut.push({ column: name, reason: "nearly every crash has its own value" });
     else file.variables.push({ name, ...coded });
   }
-  if (file.variables.length === 1) throw new UserError(`${path} has no column to learn from besides ${outcome.name}; add the crashes' conditions.`);
+  if (file.variables.length === 1)
+    throw new UserError(`${path} has no column to learn from besides ${outcome.name}; add the crashes' conditions.`);
   return file;
 }
 
 function codeSeverity(texts: string[], column: string, damageOnly: string | undefined): CodedColumn {
   const own = codeColumn(texts);
-  const values = `its values include ${own.states.slice(0, MOST_SEVERITIES).map((state) => JSON.stringify(state)).join(", ")}`;
+  const values = `its values include ${own.states
+    .slice(0, MOST_SEVERITIES)
+    .map((state) => JSON.stringify(state))
+    .join(", ")}`;
   const plain = (text: string): string | number => numberIn(text) ?? text.trim().toLowerCase();
-  const coded = damageOnly === undefined ? own : codeColumn(texts.map((text) => (plain(text) === plain(damageOnly) ? DAMAGE_ONLY : "injury")));
+  const coded =
+    damageOnly === undefined
+      ? own
+      : codeColumn(texts.map((text) => (plain(text) === plain(damageOnly) ? DAMAGE_ONLY : "injury")));
   if (coded.edges || coded.states.length > MOST_SEVERITIES) {
-    throw new UserError(`${column} has over ${MOST_SEVERITIES} values; name the column of severities with --target, or pass --damage-only.`);
+    throw new UserError(
+      `${column} has over ${MOST_SEVERITIES} values; name the column of severities with --target, or pass --damage-only.`,
+    );
   }
-  const isCommon = (_: string, state: number): boolean => coded.column.filter((one) => one === state).length >= FEWEST_OF_A_SEVERITY;
+  const isCommon = (_: string, state: number): boolean =>
+    coded.column.filter((one) => one === state).length >= FEWEST_OF_A_SEVERITY;
   if (coded.states.filter(isCommon).length >= 2) return coded;
-  throw new UserError(`Training needs ${FEWEST_OF_A_SEVERITY} crashes of each of two severities in ${column}, and ${values}; check --target and --damage-only.`);
+  throw new UserError(
+    `Training needs ${FEWEST_OF_A_SEVERITY} crashes of each of two severities in ${column}, and ${values}; check --target and --damage-only.`,
+  );
 }

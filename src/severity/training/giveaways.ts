@@ -17,7 +17,8 @@ export function giveawayIn(nodes: readonly Node[], cases: Cases, factor: number)
   const cure = "(leave it out with --ignore, or vouch for it with --trust)";
 
   const explained = 1 - sum(rows.map(doubtIn)) / doubtIn(overall);
-  if (explained > MOST_EXPLAINED) return `${name} gives the outcome away: it explains ${Math.round(100 * explained)}% of it ${cure}`;
+  if (explained > MOST_EXPLAINED)
+    return `${name} gives the outcome away: it explains ${Math.round(100 * explained)}% of it ${cure}`;
   for (const [state, counts] of rows.entries()) {
     const [crashes, usual] = [sum(counts), counts.indexOf(Math.max(...counts))];
     if (counts[usual] < SURE * crashes || crashes * (1 - overall[usual] / sum(overall)) < EXPECTED_OTHERWISE) continue;

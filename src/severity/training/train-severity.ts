@@ -37,7 +37,11 @@ const MOST_SEARCH_CASES = 100_000;
 const ONE_PERCENT = 2.326 / 1.96;
 
 /** Trains, validates and stores a model. It is not promoted. */
-export async function trainSeverity(database: Database, path: string, options: SeverityOptions): Promise<{ version: string; card: SeverityCard }> {
+export async function trainSeverity(
+  database: Database,
+  path: string,
+  options: SeverityOptions,
+): Promise<{ version: string; card: SeverityCard }> {
   const file = await learnSeverity(path, options);
   return { version: await storeModel(database, file.card, packSeverity(file)), card: file.card };
 }
@@ -60,18 +64,31 @@ export async function learnSeverity(path: string, options: SeverityOptions): Pro
   const cases = variables.map(({ column }) => column);
   const order = shuffled(cases[TARGET].keys(), dice);
   const heldOutCount = Math.round(HELD_OUT_SHARE * order.length);
-  const [test, training] = [someCases(cases, order.slice(0, heldOutCount)), someCases(cases, order.slice(heldOutCount))];
-  const searched = searchStructure(bare, training.map((column) => column.subarray(0, MOST_SEARCH_CASES)), progress);
+  const [test, training] = [
+    someCases(cases, order.slice(0, heldOutCount)),
+    someCases(cases, order.slice(heldOutCount)),
+  ];
+  const searched = searchStructure(
+    bare,
+    training.map((column) => column.subarray(0, MOST_SEARCH_CASES)),
+    progress,
+  );
   const structures = [...drawn, { name: "search", nodes: searched }, { name: "naive Bayes", nodes: naiveBayes(bare) }];
 
   const sampleRates = ratesOf(bare, cases);
   const mildest = bare[TARGET].states[0] === DAMAGE_ONLY ? 0 : sampleRates.indexOf(Math.max(...sampleRates));
-  const fit = (nodes: Node[], some: Cases, rates: number[]): Network => fitAtRates(nodes, some, rates, balanced ? dice : undefined);
-  const chances = structures.map(({ nodes }) => chanceOfWorse(fit(nodes, training, ratesOf(bare, training)), test, mildest));
+  const fit = (nodes: Node[], some: Cases, rates: number[]): Network =>
+    fitAtRates(nodes, some, rates, balanced ? dice : undefined);
+  const chances = structures.map(({ nodes }) =>
+    chanceOfWorse(fit(nodes, training, ratesOf(bare, training)), test, mildest),
+  );
   const isWorse = test[TARGET].map((state) => +(state !== mildest));
   const report: SeverityTraining = {
     ...{ crashes: order.length, skipped: crashes.skipped, sampleRates, statedRates, balanced },
-    leftOut: [...crashes.leftOut, ...unnamed.map(({ name }) => ({ column: name, reason: "the structure does not name it" }))],
+    leftOut: [
+      ...crashes.leftOut,
+      ...unnamed.map(({ name }) => ({ column: name, reason: "the structure does not name it" })),
+    ],
     mildest: bare[TARGET].states[mildest],
     heldOut: judge(chances[0], isWorse),
     structures: structures.map(({ name, nodes }, index) => ({
@@ -83,14 +100,18 @@ export async function learnSeverity(path: string, options: SeverityOptions): Pro
     experiment: runExperiment(structures[0].nodes, training, test, mildest, dice),
   };
 
-  const isSuspect = (variable: number): boolean => variable !== TARGET && !trust.some((name) => headerKey(name) === headerKey(bare[variable].name));
+  const isSuspect = (variable: number): boolean =>
+    variable !== TARGET && !trust.some((name) => headerKey(name) === headerKey(bare[variable].name));
   const giveaways = [...bare.keys()].filter(isSuspect).flatMap((factor) => giveawayIn(bare, cases, factor) ?? []);
   const { auc } = report.heldOut;
   const beatsChance = auc !== null && auc.value - ONE_PERCENT * (auc.value - auc.low) > 0.5;
   return {
     card: {
       ...{ kind: "severity", target: TARGET_NAME, simulated: crashes.simulated, auc: auc?.value ?? null },
-      objections: [...giveaways, ...(beatsChance ? [] : ["it does not rank held-out crashes better than chance (one-sided, 1%)"])],
+      objections: [
+        ...giveaways,
+        ...(beatsChance ? [] : ["it does not rank held-out crashes better than chance (one-sided, 1%)"]),
+      ],
       assumed: assumed.map(({ name }) => name),
       training: report,
     },
@@ -102,17 +123,35 @@ export async function learnSeverity(path: string, options: SeverityOptions): Pro
 
 /** No rate is 0, so that a severity that a part of the crashes lacks stays possible. */
 function ratesOf(nodes: readonly Node[], cases: Cases): number[] {
-  return normalised(countsOf(nodes, cases, [TARGET]).map((count) => count || 0.5), nodes[TARGET].states.length);
+  return normalised(
+    countsOf(nodes, cases, [TARGET]).map((count) => count || 0.5),
+    nodes[TARGET].states.length,
+  );
 }
 
 /** With `dice`, from ten balanced samples. */
 function fitAtRates(nodes: Node[], cases: Cases, rates: number[], dice?: Dice): Network {
-  const samples = dice ? samplesOf(cases, rates.map(() => 1 / rates.length), dice) : [cases];
-  const weighted = (sample: Cases): Network => estimateNetwork(nodes, sample, ratesOf(nodes, sample).map((rate, state) => rates[state] / rate));
+  const samples = dice
+    ? samplesOf(
+        cases,
+        rates.map(() => 1 / rates.length),
+        dice,
+      )
+    : [cases];
+  const weighted = (sample: Cases): Network =>
+    estimateNetwork(
+      nodes,
+      sample,
+      ratesOf(nodes, sample).map((rate, state) => rates[state] / rate),
+    );
   return atBaseRate(averaged(samples.map(weighted)), rates);
 }
 
 function judge(chances: Float64Array, isWorse: Uint8Array): SeverityTraining["heldOut"] {
   const labels = { claimed: isWorse, group: indexesUpTo(isWorse.length) };
-  return { crashes: isWorse.length, auc: metricsOf(chances, labels, 0.5).auc, fifths: actualAgainstExpected(chances, labels, quantileBands(chances, 5)) };
+  return {
+    crashes: isWorse.length,
+    auc: metricsOf(chances, labels, 0.5).auc,
+    fifths: actualAgainstExpected(chances, labels, quantileBands(chances, 5)),
+  };
 }
