@@ -127,7 +127,7 @@ export function networkPlot(factors: FactorSummary[]): Markup {
         x,
         y1: "from",
         y2: "to",
-        bend: ofTarget ? -bend : bend,
+        bend: ofTarget ? bend : -bend,
         sweep: "+y",
         stroke,
         strokeWidth: 1,
