@@ -27,7 +27,7 @@ async function train(site, design, options = "") {
 }
 
 async function retrain(site, options) {
-  const { version, wall, peakMb, objections } = await site.telerisk(`train risk ${options}`.trim());
+  const { version, auc, wall, peakMb, objections } = await site.telerisk(`train risk ${options}`.trim());
   await site.telerisk(`models export ${version} --out ${version}.onnx`);
   const { card } = (await site.sql(`SELECT card FROM models WHERE version = '${version}'`)).rows[0];
   const { performance, selection, gains, settings } = card.report;
@@ -39,7 +39,7 @@ async function retrain(site, options) {
     `  trained ${options} in ${wall.toFixed(0)} s and ${peakMb.toFixed(0)} MB: ${gains.length} features, depth ${settings.depth}`,
   );
   console.log(
-    `  held-out AUC: ${aucs.join(", ")}; families: ${families.join(", ") || "none"}; ${objections.join("; ") || "fit"}`,
+    `  held-out AUC ${auc.toFixed(3)}; with exposure: ${aucs.join(", ")}; families: ${families.join(", ") || "none"}; ${objections.join("; ") || "fit"}`,
   );
   return version;
 }

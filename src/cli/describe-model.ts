@@ -12,7 +12,7 @@ export function describeTraining({ settings, gains, performance, baselineFeature
     ...(performance.baseline ? [`${baselineFeature} alone ${performance.baseline.auc?.value.toFixed(3)}`] : []),
     `a GLM ${performance.glm.auc?.value.toFixed(3)}`,
   ];
-  const auc = `Held-out AUC ${withInterval(performance.model.auc)}; ${rivals.join(", ")}`;
+  const auc = `Held-out AUC with exposure ${withInterval(performance.model.auc)}; ${rivals.join(", ")}`;
   if (gains.every(({ share }) => share === 0)) return ["A flat rate: no feature was of use", auc];
   return [
     `${counted(settings.trees, "tree")} of depth ${settings.depth} on ${counted(gains.length, "feature")}`,
@@ -34,12 +34,13 @@ export function describeModel({ version, card }: { version: string; card: ModelC
   return { json: { version, kind, auc, simulated, objections, ...details }, text: [version, ...lines].join("\n  ") };
 }
 
-function describeRisk({ recipe, labels, asOf, report }: RiskCard): { details: object; lines: string[] } {
+function describeRisk({ recipe, labels, asOf, report, auc }: RiskCard): { details: object; lines: string[] } {
   return {
     details: { recipe, labels, asOf, features: report.gains.map(({ feature }) => feature) },
     lines: [
       `Recipe ${recipe}, ${labels} labels, as of ${asOf}, from ${counted(report.counts.all.groups, "vehicle")}`,
       ...describeTraining(report),
+      `By driving alone, where a flat rate has 0.5, AUC is ${auc?.toFixed(3)}`,
     ],
   };
 }

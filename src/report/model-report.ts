@@ -23,6 +23,8 @@ export interface Findings extends Pick<Training.TrainingReport, "roc" | "lift" |
   performance: Record<"model" | "flat" | "glm", Training.Metrics> & {
     mileage: Training.Metrics | null;
     threshold: number;
+    /** Of the annual probability, to which exposure adds nothing. */
+    annualAuc: number | null;
   };
   actualAgainstExpected: Record<"decile" | "decileBeforePlatt" | "history" | "vehicleType" | "quarter", Band[]>;
   /** Greatest first. These three are empty for a flat model. */
@@ -73,7 +75,7 @@ export function findingsOf(card: RiskCard): Findings {
       baseFeatures: counts.baseFeatures,
     },
     settings,
-    performance: { model, flat, mileage: baseline, glm, threshold: report.prior },
+    performance: { model, flat, mileage: baseline, glm, threshold: report.prior, annualAuc: card.auc },
     roc,
     lift,
     actualAgainstExpected: bandsOf(card),

@@ -43,7 +43,7 @@ test("the JSON has the card's figures, and asking for it writes no file", () => 
     simulated: true,
     verdict: { fit: true, objections: [] },
     promotions: [{ promotedBy: "tester", isRollback: false }],
-    performance: { model: { auc: { value: card.auc } }, mileage: card.report.performance.baseline },
+    performance: { model: { auc: { value: card.report.auc } }, mileage: card.report.performance.baseline },
     data: { all: { vehicles: card.report.counts.all.groups } },
   });
   const expectedIn = (bands) => bands.map(({ expected }) => expected);
@@ -71,7 +71,8 @@ test("the page is VERSION.html, opens with the verdict, and needs nothing else",
   const { text, all } = read(page);
   expect(all(".notice strong")).toEqual(["Fit to promote.", "Simulated data."]);
   expect(text).toContain(`Promoted by tester on ${report.promotions[0].promotedAt.slice(0, 10)}`);
-  expect(text).toContain(`its AUC is ${card.auc.toFixed(3)} (`);
+  expect(text).toContain(`its AUC is ${card.report.auc.toFixed(3)} (`);
+  expect(text).toContain(`it is ${card.auc.toFixed(3)}.`);
   expect(text).toContain(`a flat rate's is ${card.latestPeriod.flatAuc.value.toFixed(3)} (`);
   expect(all("h4")).toEqual(card.report.gains.map(({ feature }) => feature));
   expect(all('svg[aria-label="Main effect"]')).toHaveLength(card.report.gains.length);

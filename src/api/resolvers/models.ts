@@ -59,7 +59,10 @@ class ModelResolver {
   }
 
   @Authorized(May.readTheBook)
-  @FieldResolver(() => Float, { nullable: true, description: "On rows that no choice was made on." })
+  @FieldResolver(() => Float, {
+    nullable: true,
+    description: "On rows that no choice was made on. A flat rate has 0.5.",
+  })
   auc(@Root() { card }: ModelRoot): number | null {
     return card.auc;
   }

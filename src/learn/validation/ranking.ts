@@ -1,5 +1,5 @@
 import { dot, sum } from "../arithmetic.js";
-import { indexesUpTo } from "../dataset.js";
+import { indexesUpTo, type Outcomes } from "../dataset.js";
 import type { LiftPoint, RocPoint } from "../report.js";
 
 const CURVE_POINTS = 100;
@@ -36,6 +36,21 @@ export function placements(predicted: Float64Array, claimed: Uint8Array): Float6
 /** NaN unless there are rows both with and without a claim. */
 export function areaUnderRoc(predicted: Float64Array, claimed: Uint8Array): number {
   return dot(placements(predicted, claimed), claimed) / sum(claimed);
+}
+
+/**
+ * The AUC of annual probabilities, with each row that had no claim weighted by its exposure, as those with one already
+ * are by chance. Unlike that of probabilities over exposure, it is 0.5 for a flat rate.
+ */
+export function annualAuc(annual: Float64Array, { claimed, exposure }: Outcomes): number {
+  let [claimsAbove, concordant, safeYears] = [0, 0, 0];
+  forEachTie(annual, claimed, (order, start, end, claims) => {
+    const years = sum(Array.from(order.subarray(start, end), (row) => (claimed[row] ? 0 : exposure[row])));
+    concordant += years * (claimsAbove + claims / 2);
+    claimsAbove += claims;
+    safeYears += years;
+  });
+  return concordant / (claimsAbove * safeYears);
 }
 
 /** Each has a point at about every hundredth of the rows. Both are empty unless both classes occur. */

@@ -33,7 +33,8 @@ export function verdictOf(report: ModelReport): Content {
       ),
     paragraph(
       `On ${counted(data.heldOut.vehicles, "held-out vehicle")} its AUC is ${withInterval(performance.model.auc)}, ` +
-        `where a flat rate's is ${withInterval(performance.flat.auc)}. Its gain in log-likelihood over the flat rate is ` +
+        `where a flat rate's is ${withInterval(performance.flat.auc)}. With exposure taken out, so that a flat rate has 0.5, it is ${performance.annualAuc?.toFixed(3)}. ` +
+        `Its gain in log-likelihood over the flat rate is ` +
         `${fixed(verdict.logLikelihoodGain, 1)}, and a one-sided score test gives ${pValue}. Promotion takes a gain ` +
         "above 0 and p under 0.01. The verdict does not say that it beats a GLM or another model.",
     ),

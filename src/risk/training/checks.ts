@@ -12,6 +12,7 @@ import type { ActualExpected } from "../../learn/report.js";
 import { refit, type Trained } from "../../learn/train.js";
 import { actualAgainstExpected } from "../../learn/validation/actual-expected.js";
 import { metricsOf } from "../../learn/validation/metrics.js";
+import { annualAuc } from "../../learn/validation/ranking.js";
 import type { Store } from "../../store/store.js";
 import { NO_VEHICLE_TYPE, type LatestPeriodCheck, type RiskCard } from "../card.js";
 import { histogramOf, type Histogram } from "../drift.js";
@@ -36,6 +37,12 @@ export function claimsPeriodOf(rows: readonly Row[]): DayRange {
     period.until = Math.max(period.until, until);
   }
   return period;
+}
+
+/** The rows' exposures differ only by where their cut-offs fell, which must not pass for skill. */
+export function aucOf({ heldOut, inputs }: Trained): number | null {
+  const auc = annualAuc(heldOut.annualProbability, outcomesOf(inputs, heldOut.rows));
+  return Number.isNaN(auc) ? null : auc;
 }
 
 export function meanFrequencyOf({ heldOut }: Trained): number {

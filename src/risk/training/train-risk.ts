@@ -12,7 +12,7 @@ import type { Store } from "../../store/store.js";
 import { dayAfterNewestTrip } from "../../telemetry/list-trips.js";
 import type { Labels, Recipe, RiskCard } from "../card.js";
 import { baseCandidates, familyCandidates } from "./candidates.js";
-import { breakdownsOf, checkLatestPeriod, claimsPeriodOf, meanFrequencyOf, referenceOf } from "./checks.js";
+import { aucOf, breakdownsOf, checkLatestPeriod, claimsPeriodOf, meanFrequencyOf, referenceOf } from "./checks.js";
 import { REPORTING_DAYS } from "./coverage.js";
 import { forwardCutOffs, sameWindowCutOff } from "./cut-offs.js";
 import { insuredPeriods, outcomeOver } from "./insured-periods.js";
@@ -63,7 +63,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
   const card: RiskCard = {
     kind: "risk",
     simulated: rows.some(({ period }) => isSimulated(period.vehicle)),
-    auc: trained.report.auc,
+    auc: aucOf(trained),
     objections: [...(labels === "same-window" ? [SAME_WINDOW_OBJECTION] : []), ...trained.report.verdict.reasons],
     featureVersion: FEATURE_VERSION,
     ...{ recipe, labels, basis, seed },
