@@ -3,6 +3,7 @@ import { DAY_MS, MINUTE_MS, type Day, type Instant, type Stamp } from "./calenda
 
 /** The offsets of one UTC day, in milliseconds. No zone changes its clocks twice in a day. */
 interface Offsets {
+  day: Day;
   before: number;
   changeAt: Instant;
   after: number;
@@ -16,6 +17,8 @@ const zones = new Map<string, Zone>();
 /** An IANA time zone. Asking Intl takes microseconds, so each day's offsets are asked for once. */
 export class Zone {
   private readonly days = new Map<Day, Offsets>();
+  /** Records come in order, so most questions are about the day of the last one. */
+  private latest: Offsets | undefined;
 
   private constructor(private readonly rules: IANAZone) {}
 
@@ -74,21 +77,22 @@ export class Zone {
 
   private offsetsAround(instant: Instant): Offsets {
     const day = Math.floor(instant / DAY_MS);
+    if (this.latest?.day === day) return this.latest;
     let offsets = this.days.get(day);
     if (!offsets) this.days.set(day, (offsets = this.lookUp(day)));
-    return offsets;
+    return (this.latest = offsets);
   }
 
   private lookUp(day: Day): Offsets {
     const offsetAt = (minute: number): number => this.rules.offset(minute * MINUTE_MS) * MINUTE_MS;
     let [low, high] = [day, day + 1].map((edge) => (edge * DAY_MS) / MINUTE_MS);
     const [before, after] = [offsetAt(low), offsetAt(high)];
-    if (before === after) return { before, changeAt: Infinity, after };
+    if (before === after) return { day, before, changeAt: Infinity, after };
     while (high - low > 1) {
       const middle = Math.floor((low + high) / 2);
       if (offsetAt(middle) === before) low = middle;
       else high = middle;
     }
-    return { before, changeAt: high * MINUTE_MS, after };
+    return { day, before, changeAt: high * MINUTE_MS, after };
   }
 }

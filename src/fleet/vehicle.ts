@@ -29,23 +29,30 @@ export interface Enrolment {
 }
 
 /** The days whose records belong to an enrolment. Either end may be infinite. */
-export function periodOf({ enrolledOn, startIsInferred, withdrawnOn, succeededOn }: Enrolment): DayRange {
-  return {
-    from: startIsInferred ? -Infinity : enrolledOn!,
-    until: Math.min((withdrawnOn ?? Infinity) + 1, succeededOn ?? Infinity),
-  };
+export function periodOf(enrolment: Enrolment): DayRange {
+  return { from: startOf(enrolment), until: endOf(enrolment) };
 }
 
+function startOf({ enrolledOn, startIsInferred }: Enrolment): Day {
+  return startIsInferred ? -Infinity : enrolledOn!;
+}
+
+/** The day after its last. */
+export function endOf({ withdrawnOn, succeededOn }: Enrolment): Day {
+  return Math.min((withdrawnOn ?? Infinity) + 1, succeededOn ?? Infinity);
+}
+
+/** An import asks this for every row, so it allocates nothing. */
 export function enrolmentOn({ enrolments }: Vehicle, day: Day): Enrolment | undefined {
-  return enrolments.findLast((enrolment) => {
-    const { from, until } = periodOf(enrolment);
-    return from <= day && day < until;
-  });
+  for (let index = enrolments.length - 1; index >= 0; index--) {
+    if (startOf(enrolments[index]) <= day && day < endOf(enrolments[index])) return enrolments[index];
+  }
+  return undefined;
 }
 
 /** The enrolment in force on a day or, failing that, the last to have started by then, or the first. */
 export function nearestEnrolment({ enrolments }: Vehicle, day: Day): Enrolment {
-  return enrolments.findLast((enrolment) => periodOf(enrolment).from <= day) ?? enrolments[0];
+  return enrolments.findLast((enrolment) => startOf(enrolment) <= day) ?? enrolments[0];
 }
 
 export function isSimulated({ deviceType }: Vehicle): boolean {

@@ -58,7 +58,8 @@ export function spanOf(trips: Iterable<Pick<Trip, "startedAt" | "endedAt">>): Sp
 
 /** What tells a vehicle's summary trips apart. */
 export function identityOf({ tripId, startedAt }: Pick<Trip, "tripId" | "startedAt">): string | number {
-  return tripId || startedAt;
+  // In seconds, which V8 keeps as a small integer and so hashes several times faster.
+  return tripId || startedAt / 1000;
 }
 
 /** The order of the table's key. */

@@ -1,6 +1,6 @@
 import type { Day, DayRange } from "../../common/calendar.js";
 import { Zone } from "../../common/zone.js";
-import { enrolmentOn, periodOf, type Vehicle } from "../../fleet/vehicle.js";
+import { endOf, enrolmentOn, type Vehicle } from "../../fleet/vehicle.js";
 import { LONGEST_TRIP_MS, type Trip } from "../trip.js";
 import { BLOCK_DAYS, firstDayOfBlock, type DayBlock } from "./cells.js";
 import { Sheet } from "./sheet.js";
@@ -45,7 +45,7 @@ export function rebuildBlocks(
       if (trip.endedAt < start || trip.status === "withdrawn") continue;
       // A trip belongs to the holder who started it: what runs past a change of owner is not the new one's driving.
       const enrolment = enrolmentOn(vehicle, zone.dayOf(trip.startedAt));
-      if (enrolment) sheet.addTrip(trip, zone, rebuilt.from, Math.min(rebuilt.until, periodOf(enrolment).until));
+      if (enrolment) sheet.addTrip(trip, zone, rebuilt.from, Math.min(rebuilt.until, endOf(enrolment)));
     }
     for (let day = rebuilt.from; pointDays.size > 0 && day < rebuilt.until; day++) {
       if (pointDays.has(day) && enrolmentOn(vehicle, day)) sheet.addSignal(day);
