@@ -1,27 +1,29 @@
 // Makes dist/: the Prisma client, the compiled TypeScript, the WebAssembly kernels and the explorer's files.
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { chmodSync, cpSync, readdirSync, rmSync } from "node:fs";
+import { promisify } from "node:util";
 
 // Prisma downloads a schema engine unless this names a file. Generating the client never runs it.
 const env = { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: "1" };
-const run = (script, ...args) =>
-  execFileSync(process.execPath, [`node_modules/${script}`, ...args], { env, stdio: ["ignore", 2, 2] });
+const run = (script, ...args) => promisify(execFile)(process.execPath, [`node_modules/${script}`, ...args], { env });
+
+async function compileTypeScript() {
+  await run("prisma/build/index.js", "generate");
+  await run("typescript/bin/tsc", "--noCheck");
+}
+
+async function compileKernels() {
+  const { main: asc } = await import("assemblyscript/asc");
+  for (const kernel of readdirSync("src/learn/kernels").filter((name) => name.endsWith(".ts"))) {
+    const output = `dist/learn/kernels/${kernel.replace(/ts$/, "wasm")}`;
+    const args = [`src/learn/kernels/${kernel}`, "--config", "src/learn/kernels/asconfig.json", "-o", output];
+    const { error } = await asc(args, { stderr: process.stderr });
+    if (error) throw error;
+  }
+}
 
 rmSync("dist", { recursive: true, force: true });
-run("prisma/build/index.js", "generate", "--no-hints");
-run("typescript/bin/tsc", "--noCheck");
-
-for (const kernel of readdirSync("src/learn/kernels").filter((name) => name.endsWith(".ts"))) {
-  const output = `dist/learn/kernels/${kernel.replace(/ts$/, "wasm")}`;
-  run(
-    "assemblyscript/bin/asc.js",
-    `src/learn/kernels/${kernel}`,
-    "--config",
-    "src/learn/kernels/asconfig.json",
-    "-o",
-    output,
-  );
-}
+await Promise.all([compileTypeScript(), compileKernels()]);
 
 cpSync("src/api/explorer/index.html", "dist/api/explorer/index.html");
 for (const path of [

@@ -3,8 +3,8 @@ import { Piscina } from "piscina";
 import { mapAhead } from "../common/collections.js";
 import { packageFile } from "../common/package-file.js";
 import type { Store } from "../store/store.js";
+import { batchExtractor, type ExtractBatch, type Extraction, type FeatureBatch } from "./extract-batch.js";
 import type { Evidence, Subject } from "./feature-rows.js";
-import type { Extraction, FeatureBatch } from "./worker.js";
 
 /** Enough to make a query worth its round trip, and few enough that their aggregates stay in the cache. */
 export const SUBJECTS_IN_A_BATCH = 64;
@@ -12,6 +12,8 @@ export const SUBJECTS_IN_A_BATCH = 64;
 const THREADS = Math.min(availableParallelism(), 8);
 /** One waits for Postgres while the other computes. */
 const TASKS_IN_A_THREAD = 2;
+/** Fewer subjects than this are done before threads would have started. */
+const WORTH_THREADS = 600;
 
 export interface Extracted<Item> {
   subjects: Item[];
@@ -24,20 +26,14 @@ export interface Extracted<Item> {
 export async function* extractInThreads<Item extends Subject>(
   store: Store,
   extraction: Extraction,
+  subjectCount: number,
   batches: AsyncIterable<Item[]> | Iterable<Item[]>,
 ): AsyncGenerator<Extracted<Item>> {
-  const pool = new Piscina<Subject[], FeatureBatch>({
-    filename: packageFile("dist/features/worker.js"),
-    workerData: { ...extraction, connection: store.connection },
-    minThreads: THREADS,
-    maxThreads: THREADS,
-    concurrentTasksPerWorker: TASKS_IN_A_THREAD,
-    // Waiting on Atomics would keep the thread from hearing Postgres.
-    atomics: "disabled",
-  });
+  const pool = subjectCount < WORTH_THREADS ? undefined : startThreads(store, extraction);
+  const extract: ExtractBatch = pool ? (subjects) => pool.run(subjects) : batchExtractor(store, extraction);
   try {
     yield* mapAhead(batches, 2 * THREADS * TASKS_IN_A_THREAD, async (subjects) => {
-      const { columns, evidence } = await pool.run(
+      const { columns, evidence } = await extract(
         subjects.map(({ key, enrolment, asOfs }) => ({ key, enrolment, asOfs })),
       );
       const rows = evidence.length;
@@ -48,6 +44,18 @@ export async function* extractInThreads<Item extends Subject>(
       };
     });
   } finally {
-    await pool.destroy();
+    await pool?.destroy();
   }
+}
+
+function startThreads({ connection }: Store, extraction: Extraction): Piscina<Subject[], FeatureBatch> {
+  return new Piscina({
+    filename: packageFile("dist/features/worker.js"),
+    workerData: { ...extraction, connection },
+    minThreads: THREADS,
+    maxThreads: THREADS,
+    concurrentTasksPerWorker: TASKS_IN_A_THREAD,
+    // Waiting on Atomics would keep the thread from hearing Postgres.
+    atomics: "disabled",
+  });
 }

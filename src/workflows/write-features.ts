@@ -38,7 +38,7 @@ export async function writeFeatures(
   }
   async function* batches(): AsyncGenerator<Cells[]> {
     let done = 0;
-    for await (const batch of extractInThreads(store, { names, basis: "totals", windowDays }, subjects())) {
+    for await (const batch of extractInThreads(store, { names, basis: "totals", windowDays }, total, subjects())) {
       progress("Computing features", (done += batch.subjects.length), total);
       yield [batch.subjects.map(({ id }) => id), ...batch.columns];
     }

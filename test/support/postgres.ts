@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import pg from "pg";
 import { readSettings } from "../../src/common/settings.js";
 import { Lease } from "../../src/store/embedded/lease.js";
 
@@ -9,6 +10,11 @@ export default async function setUp(project) {
   const folder = mkdtempSync(join(tmpdir(), "telerisk-test-"));
   const lease = await Lease.take({ ...readSettings(), home: join(folder, "server") });
   const { user, password, host, port } = lease.connection;
+  // Nothing here need survive a power cut. The tests of crashes start servers of their own.
+  const client = new pg.Client(lease.connection);
+  await client.connect();
+  for (const statement of ["ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()"]) await client.query(statement);
+  await client.end();
   project.provide("postgres", { url: `postgres://${user}:${password}@${host}:${port}`, folder });
   return async () => {
     await lease.release();

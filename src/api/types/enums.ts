@@ -12,3 +12,11 @@ export function enumOf(name: string, values: readonly string[], description: str
 export const RoadTypeEnum = enumOf("RoadType", ROAD_TYPES, "A kind of road.");
 
 export const SlotEnum = enumOf("Slot", SLOTS, "A part of the local day. They start at 0, 6, 9, 12, 17 and 20 o'clock.");
+
+export const RecipeEnum = enumOf("TrainingRecipe", ["pricing", "paper"], "Ours, or the accident-risk paper's.");
+
+export const LabelsEnum = enumOf(
+  "TrainingLabels",
+  ["forward", "same-window"],
+  "Claims after the driving, or during it.",
+);

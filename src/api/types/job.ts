@@ -2,18 +2,12 @@ import { ArgsType, Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { Day } from "../../common/calendar.js";
 import { JOB_KINDS, JOB_STATES, VEHICLES_PER_PART, type JobKind, type JobState } from "../../jobs/job.js";
 import type { Labels, Recipe } from "../../risk/card.js";
-import { enumOf } from "./enums.js";
+import { enumOf, LabelsEnum, RecipeEnum } from "./enums.js";
 import { PageArgs } from "./pagination.js";
 import { DateScalar, DateTimeScalar } from "./scalars.js";
 
 const KindEnum = enumOf("JobKind", JOB_KINDS, "What a job does.");
 const StateEnum = enumOf("JobState", JOB_STATES, "A job goes back to QUEUED while it waits to be tried again.");
-const RecipeEnum = enumOf("RecipeChoice", ["pricing", "paper"], "Ours, or the accident-risk paper's.");
-const LabelsEnum = enumOf(
-  "LabelsChoice",
-  ["forward", "same-window"],
-  "SAME_WINDOW is the paper's, and cannot be promoted.",
-);
 
 @ObjectType("JobProgress", { description: "How far a job has come. Each stage counts from zero." })
 class JobProgressType {

@@ -75,6 +75,12 @@ export class PerformanceType {
     description: "Above this, balanced accuracy predicts a claim. It is the training rows' share with one.",
   })
   threshold!: number;
+
+  @Field(() => Float, {
+    nullable: true,
+    description: "The model's AUC with exposure taken out, so that a flat rate has 0.5.",
+  })
+  annualAuc!: number | null;
 }
 
 @ObjectType("RocPoint", { description: "What one threshold flags." })

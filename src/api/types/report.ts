@@ -1,5 +1,5 @@
 import { Field, Float, Int, ObjectType, UseMiddleware } from "type-graphql";
-import { enumOf } from "./enums.js";
+import { enumOf, LabelsEnum, RecipeEnum } from "./enums.js";
 import { FamilyGainType, FeatureGainType, FeatureSelectionType, MainEffectType } from "./report-features.js";
 import {
   ActualAgainstExpectedType,
@@ -13,8 +13,6 @@ import {
 import { DateScalar } from "./scalars.js";
 import { writtenDay } from "./written-day.js";
 
-const RecipeEnum = enumOf("TrainingRecipe", ["pricing", "paper"], "Ours, or the accident-risk paper's.");
-const LabelsEnum = enumOf("TrainingLabels", ["forward", "same-window"], "Claims after the driving, or during it.");
 const BasisEnum = enumOf("FeatureBasis", ["rates", "totals"], "Per observed day, or summed over the window.");
 
 @ObjectType("ModelVerdict", { description: "Whether a model may be priced on." })

@@ -1,19 +1,12 @@
 import type { Instant } from "../../common/calendar.js";
-import { Zone } from "../../common/zone.js";
+import type { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { storedDegrees, storedReading } from "../../telemetry/points/point-table.js";
 import { recordPoints, type PointReport } from "../../telemetry/points/record-points.js";
-import { rowByRow, type Kind, type Refusal } from "../kind.js";
-import {
-  checkEnrolled,
-  checkPast,
-  checkPosition,
-  checkSpeed,
-  MILE_KM,
-  unknownVehicle,
-  VEHICLE_ID,
-} from "../sense-checks.js";
+import type { Refusal } from "../kind.js";
+import { checkEnrolled, checkPast, checkPosition, checkSpeed, MILE_KM, VEHICLE_ID } from "../sense-checks.js";
+import { telemetryKind } from "./telemetry.js";
 
 const COLUMNS = {
   vehicleId: VEHICLE_ID,
@@ -32,16 +25,7 @@ const COLUMNS = {
 
 export type PointRow = RowOf<typeof COLUMNS>;
 
-export const points: Kind<PointRow, PointReport> = {
-  columns: COLUMNS,
-  zoneOfUnknown: (_rows, { timeZone }) => timeZone,
-  refuseUnknown: unknownVehicle,
-  screen(rows, vehicle, verdicts) {
-    const [zone, now] = [Zone.named(vehicle.timeZone), Date.now()];
-    return rowByRow(rows, verdicts, (row) => judge(row, vehicle, zone, now));
-  },
-  store: recordPoints,
-};
+export const points = telemetryKind<PointRow, PointReport>({ columns: COLUMNS, store: recordPoints }, judge);
 
 function judge(row: PointRow, vehicle: Vehicle, zone: Zone, now: Instant): PointReport | Refusal | undefined {
   const hasNoFix = row.latitude === 0 && row.longitude === 0;

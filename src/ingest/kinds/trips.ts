@@ -1,10 +1,10 @@
 import { HOUR_MS, type Instant } from "../../common/calendar.js";
-import { Zone } from "../../common/zone.js";
+import type { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { recordTrips, type TripSummary } from "../../telemetry/record-trips.js";
 import { LONGEST_TRIP_MS, ROAD_TYPES, type RoadType } from "../../telemetry/trip.js";
-import { Refusal, rowByRow, type Kind } from "../kind.js";
+import { Refusal } from "../kind.js";
 import {
   checkEnrolled,
   checkName,
@@ -12,9 +12,9 @@ import {
   checkPosition,
   checkSpeed,
   MILE_KM,
-  unknownVehicle,
   VEHICLE_ID,
 } from "../sense-checks.js";
+import { telemetryKind } from "./telemetry.js";
 
 const FARTHEST_KM = 5_000;
 /** Times rounded to the minute give a very short trip no duration at all. */
@@ -54,16 +54,7 @@ const COLUMNS = {
 
 export type TripRow = RowOf<typeof COLUMNS>;
 
-export const trips: Kind<TripRow, TripSummary> = {
-  columns: COLUMNS,
-  zoneOfUnknown: (_rows, { timeZone }) => timeZone,
-  refuseUnknown: unknownVehicle,
-  screen(rows, vehicle, verdicts) {
-    const [zone, now] = [Zone.named(vehicle.timeZone), Date.now()];
-    return rowByRow(rows, verdicts, (row) => judge(row, vehicle, zone, now));
-  },
-  store: recordTrips,
-};
+export const trips = telemetryKind<TripRow, TripSummary>({ columns: COLUMNS, store: recordTrips }, judge);
 
 function judge(row: TripRow, vehicle: Vehicle, zone: Zone, now: Instant): TripSummary | Refusal {
   const startedAt = Math.round(zone.instantOf(row.startedAt));

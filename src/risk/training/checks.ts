@@ -4,6 +4,7 @@ import { sumOf } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import type { Progress } from "../../common/progress.js";
 import type { Basis } from "../../features/extractor.js";
+import { everyVehicle } from "../../fleet/find-vehicles.js";
 import { enrolmentOn } from "../../fleet/vehicle.js";
 import { indexesUpTo, outcomesOf, type Outcomes } from "../../learn/dataset.js";
 import { frequencyOf, probabilityOver, sigmoid } from "../../learn/exposure.js";
@@ -114,11 +115,17 @@ export async function checkLatestPeriod(
 export async function referenceOf(
   store: Store,
   model: CalibratedModel,
-  periods: readonly InsuredPeriod[],
   asOf: Day,
   how: { basis: Basis; progress: Progress },
 ): Promise<Histogram[]> {
-  const enrolled = periods.filter(({ vehicle, enrolment }) => enrolmentOn(vehicle, asOf) === enrolment);
+  // Recent joiners too, who have no claims to learn from yet, or a growing book would seem to drift.
+  const enrolled: InsuredPeriod[] = [];
+  for await (const vehicles of everyVehicle(store, 1_000)) {
+    for (const vehicle of vehicles) {
+      const enrolment = enrolmentOn(vehicle, asOf);
+      if (enrolment) enrolled.push({ vehicle, enrolment, firstSignal: asOf, exposed: [], claimDays: [] });
+    }
+  }
   const sample = enrolled.filter((_, index) => index % Math.ceil(enrolled.length / REFERENCE_VEHICLES) === 0);
   const names = model.features.map(({ name }) => name);
   const { rows, columns } = await loadTable(

@@ -74,7 +74,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
     report: trained.report,
     breakdowns: breakdownsOf(trained, rows),
     latestPeriod: labels === "forward" ? await checkLatestPeriod(trained, rows, threads) : null,
-    reference: await referenceOf(store, trained.model, periods, asOf, { basis, progress }),
+    reference: await referenceOf(store, trained.model, asOf, { basis, progress }),
   };
   return { version: await storeModel(store, card, toOnnx(trained.model, card)), card };
 }

@@ -63,6 +63,7 @@ export async function loadTable(store: Store, candidates: readonly Row[], reques
   for await (const batch of extractInThreads(
     store,
     { names, basis, windowDays: WINDOW_DAYS },
+    subjects.length,
     chunksOf(subjects, SUBJECTS_IN_A_BATCH),
   )) {
     const kept = [...batch.evidence.keys()].filter((index) => isKept(batch.evidence[index], candidates[done + index]));
