@@ -62,7 +62,7 @@ export interface Kind<Row extends InputRow, Accepted> {
   /** Checks one vehicle's rows, and gives what is to be stored. It writes nothing. */
   screen(rows: Row[], vehicle: Vehicle, verdicts: Verdicts, options: IngestOptions): Accepted[];
   /** Gives how many rows changed what is stored. `strangers` are the rows skipped for their unknown vehicles. */
-  store: (transaction: Transaction, arrivals: Arrival<Accepted>[]) => Promise<number>;
+  store: (transaction: Transaction, arrivals: Arrival<Accepted>[], strangers: Row[]) => Promise<number>;
 }
 
 /** `screen`, for a kind whose rows are judged one by one. `judge` gives undefined to skip a row. */
