@@ -1,3 +1,4 @@
+import { Dice } from "../dice.js";
 import { combinations, type Node } from "./network.js";
 
 export interface Clique {
@@ -6,8 +7,23 @@ export interface Clique {
   parent: number;
 }
 
+/** Below this cost a query is too quick to be worth improving. */
+const CHEAP = 20_000;
+/** Tries times the square of the variables, which bounds the work at some tens of milliseconds. */
+const EFFORT = 100_000;
+
+/** The cheapest of the greedy tree and some with shaken choices, which is often half the cost. It is always the same. */
+export function bestCliquesOf(nodes: readonly Node[]): Clique[] {
+  let best = cliquesOf(nodes);
+  for (let tries = 1; tries * nodes.length ** 2 < EFFORT && costOf(nodes, best) > CHEAP; tries++) {
+    const shaken = cliquesOf(nodes, new Dice(1, tries));
+    if (costOf(nodes, shaken) < costOf(nodes, best)) best = shaken;
+  }
+  return best;
+}
+
 /** A junction tree of a graph: each family is within a clique, and the cliques that hold a variable are connected. */
-export function cliquesOf(nodes: readonly Node[]): Clique[] {
+export function cliquesOf(nodes: readonly Node[], dice?: Dice): Clique[] {
   const neighbours = nodes.map(() => new Set<number>());
   const connect = (group: readonly number[]): void => {
     for (const a of group) for (const b of group) if (a !== b) neighbours[a].add(b);
@@ -18,7 +34,7 @@ export function cliquesOf(nodes: readonly Node[]): Clique[] {
   const steps: number[][] = [];
   const stepOf: number[] = [];
   while (left.size > 0) {
-    const variable = cheapestToEliminate(nodes, neighbours, left);
+    const variable = cheapestToEliminate(nodes, neighbours, left, dice);
     const around = [...neighbours[variable]];
     connect(around);
     for (const other of around) neighbours[other].delete(variable);
@@ -32,7 +48,12 @@ export function cliquesOf(nodes: readonly Node[]): Clique[] {
 }
 
 /** The one that adds the least weight of new links, and then makes the smallest clique. */
-function cheapestToEliminate(nodes: readonly Node[], neighbours: Set<number>[], left: Set<number>): number {
+function cheapestToEliminate(
+  nodes: readonly Node[],
+  neighbours: Set<number>[],
+  left: Set<number>,
+  dice?: Dice,
+): number {
   let best = { variable: -1, fill: Infinity, size: Infinity };
   for (const variable of left) {
     const around = [...neighbours[variable]];
@@ -41,6 +62,7 @@ function cheapestToEliminate(nodes: readonly Node[], neighbours: Set<number>[], 
       const a = around[first];
       for (const b of around) if (a < b && !neighbours[a].has(b)) fill += combinations(nodes, [a, b]);
     }
+    if (dice) fill *= 1 + 2 * dice.uniform();
     const size = combinations(nodes, [variable, ...around]);
     if (fill < best.fill || (fill === best.fill && size < best.size)) best = { variable, fill, size };
   }

@@ -1,5 +1,5 @@
 import { UserError } from "../../common/errors.js";
-import { cliquesOf, costOf } from "./cliques.js";
+import { bestCliquesOf, costOf } from "./cliques.js";
 import { combinations, type Network, type Node } from "./network.js";
 
 /** About 200 MB, and a tenth of a second for the slowest query. */
@@ -38,7 +38,7 @@ export class JunctionTree {
   readonly cost: number;
 
   constructor(readonly nodes: readonly Node[]) {
-    const cliques = nodes.length > MOST_VARIABLES ? undefined : cliquesOf(nodes);
+    const cliques = nodes.length > MOST_VARIABLES ? undefined : bestCliquesOf(nodes);
     this.cost = cliques ? costOf(nodes, cliques) : Infinity;
     if (!cliques || this.cost > GREATEST_COST) {
       throw new UserError(
