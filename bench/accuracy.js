@@ -81,26 +81,25 @@ const seed = Number(process.env.SEED ?? 1);
 const fleet = (vehicles, extra = "", offset = 0) =>
   `--vehicles ${vehicles} --days 730 --seed ${seed + offset} ${extra}`.trim();
 
+// Where a job asks what is learnt and not how well, three times the claims stand in for three times the vehicles.
 const jobs = {
   async recovery(site) {
-    await judge(site, await train(site, fleet(8_000)), fleet(3_000, "", 100));
+    await judge(site, await train(site, fleet(8_000)), fleet(2_000, "", 100));
   },
   async chance(site) {
-    await train(site, fleet(8_000, "--signal 0"));
+    await train(site, fleet(3_000, "--claim-rate 3 --signal 0"));
     await retrain(site, "--labels same-window");
   },
   async rhythm(site) {
-    await judge(site, await train(site, fleet(8_000, "--rhythm 1.5")), fleet(3_000, "--rhythm 1.5", 100));
+    await train(site, fleet(3_000, "--claim-rate 3 --rhythm 1.5"));
+    await retrain(site, "--recipe paper --labels same-window");
   },
   async calibration(site) {
     await judge(site, await train(site, fleet(30_000)), fleet(8_000, "", 100));
   },
-  async paper(site) {
-    await train(site, fleet(8_000, "--signal 0"), "--recipe paper --labels same-window");
-  },
 };
 
-await runNamed(jobs, ["recovery", "chance", "rhythm"], async (job, site) => {
+await runNamed(jobs, ["chance", "rhythm", "recovery"], async (job, site) => {
   console.log(job.name);
   await job(site);
 });

@@ -17,7 +17,7 @@ const PATIENCE = 4;
 const REFINEMENT = 3;
 /**
  * A smaller set is preferred unless it loses by a standard error. But correlated features average out each other's
- * noise, so a set of fewer than this must win by one.
+ * noise, so a set of fewer than this must win beyond noise.
  */
 const FEW_FEATURES = 30;
 /** Useless features make the loss worse, so they pass this far less often than a normal table suggests. */
@@ -42,7 +42,7 @@ export const pricingRecipe: Recipe = {
   },
 
   prefers: (smaller, to, { group }) =>
-    advantageOf(smaller.losses, to.losses, group) >= (smaller.selection.kept.length < FEW_FEATURES ? 1 : -1),
+    advantageOf(smaller.losses, to.losses, group) >= (smaller.selection.kept.length < FEW_FEATURES ? BEYOND_NOISE : -1),
 
   improves(trial, on, outcomes) {
     const flatLoss = mean(lossesOf(on.scores.slice().fill(flatLogOdds(outcomes)), outcomes));

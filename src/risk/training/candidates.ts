@@ -30,9 +30,14 @@ export function baseCandidates(recipe: Recipe): Feature[] {
 
 /** Each statistic of the daily series of the base features that were kept is a family. */
 export function familyCandidates(kept: readonly Feature[], recipe: Recipe): { name: string; features: Feature[] }[] {
+  // The rhythm of all driving can matter even where its amount does not.
+  const parents = new Set([
+    ...kept.map(({ name }) => name),
+    ...(recipe === "pricing" ? ["mileage", "activity_index"] : []),
+  ]);
   const dynamic = STATISTICS.map((name) => ({
     name,
-    features: kept.map((base) => candidate(`${base.name}__${name}`, recipe)),
+    features: [...parents].map((parent) => candidate(`${parent}__${name}`, recipe)),
   }));
   const narrow = STATIC_FEATURES.filter(({ slot, road }) => slot && road).map(({ name }) => candidate(name, recipe));
   return recipe === "paper" ? dynamic : [...dynamic, { name: "slot_and_road", features: narrow }];

@@ -34,7 +34,8 @@ const SAME_WINDOW_OBJECTION =
 /** Trains, validates and stores a model. It is not promoted. */
 export async function trainRisk(store: Store, training: RiskTraining): Promise<{ version: string; card: RiskCard }> {
   const { recipe = "pricing", labels = "forward", seed = 1, threads, progress = silently } = training;
-  const basis: Basis = recipe === "pricing" ? "rates" : "totals";
+  // The paper's design takes a silent day for one with no driving, which is how a crash's gap gets into its features.
+  const basis: Basis = recipe === "pricing" && labels === "forward" ? "rates" : "totals";
   const asOf = training.asOf ?? (await dayAfterNewestTrip(store));
   if (asOf === null) throw new UserError("There are no trips to train on; import vehicles, trips and claims first.");
 
