@@ -1,14 +1,12 @@
 import { DuckDBInstance } from "@duckdb/node-api";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect } from "vitest";
+import { beforeAll, expect, inject } from "vitest";
 import { UserError } from "../../src/common/errors.js";
 import { Engine } from "../../src/files/duckdb/engine.js";
 import { openRows } from "../../src/files/read-rows.js";
 
-export const folder = mkdtempSync(join(tmpdir(), "files-test-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+export const folder = mkdtempSync(join(inject("postgres").folder, "files-"));
 
 /** Spares each small file the start of DuckDB. */
 export function keepEngineRunning() {

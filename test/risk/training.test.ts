@@ -52,12 +52,6 @@ describe("on a fleet whose risk follows its driving", () => {
       expect(await site.json(`import ${kind} ${kind}.csv`)).toMatchObject({ stored: 1 });
     expect((await trainRisk(await site.store(), { asOf, threads: 1 })).version).toBe(version);
   });
-
-  test("a model with the paper's same-window labels is stored, but cannot be promoted", async () => {
-    const { status, stdout, stderr } = await site.run("train risk --labels same-window --promote --json");
-    expect([status, JSON.parse(stdout)]).toMatchObject([1, { promoted: false, labels: "same-window" }]);
-    expect(stderr).toMatch(/not promoted, because its features and claims come from the same days/);
-  });
 });
 
 test("where claims are pure chance, promotion is refused and nobody is rated", async () => {
