@@ -25,7 +25,7 @@ export interface Child {
 }
 
 /** Below the server's, so that requests come first. */
-const NICENESS = 5;
+export const NICENESS = 5;
 
 export function runInChild(attempt: Attempt, connection: pg.ClientConfig): Child {
   const child = fork(packageFile("dist/jobs/child.js"), [String(process.pid)], {

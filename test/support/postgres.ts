@@ -1,14 +1,15 @@
 // Vitest's global set-up: one real Postgres for the whole run, in which each installation gets a database.
 import { mkdtempSync, rmSync } from "node:fs";
-import { setPriority, tmpdir } from "node:os";
+import { getPriority, setPriority, tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
 import { readSettings } from "../../src/common/settings.js";
+import { NICENESS } from "../../src/jobs/run-in-child.js";
 import { Lease } from "../../src/store/embedded/lease.js";
 
 export default async function setUp(project) {
   // Jobs run at a low priority, and would starve beside tests at the usual one.
-  setPriority(19);
+  setPriority(Math.max(getPriority(), NICENESS));
   const folder = mkdtempSync(join(tmpdir(), "telerisk-test-"));
   const lease = await Lease.take({ ...readSettings(), home: join(folder, "server") });
   const { user, password, host, port } = lease.connection;
