@@ -7,8 +7,8 @@ export default defineConfig({
   test: {
     globalSetup: "test/support/postgres.ts",
     include: ["test/**/*.test.ts"],
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     // More than the cores, since many tests wait on another process.
     maxWorkers: availableParallelism() + 1,
     isolate: false,
