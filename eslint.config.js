@@ -9,12 +9,14 @@ const LAYERS = [
   ["learn"],
   ["store", "files"],
   ["fleet", "models"],
+  ["roads"],
   ["telemetry"],
   ["ingest", "features"],
+  ["safety", "style", "ratings"],
   ["risk", "severity"],
   ["pricing", "simulate"],
   ["workflows", "report"],
-  ["api", "cli", "jobs"],
+  ["api", "cli", "jobs", "console"],
 ];
 
 const zones = LAYERS.slice(0, -1).map((row, index) => ({

@@ -1,6 +1,6 @@
-// The SQL that takes a database from one Prisma schema to prisma/schema.prisma, by Prisma's WebAssembly engine.
-// To start a migration: git show HEAD:prisma/schema.prisma > old.prisma && node scripts/schema-sql.js old.prisma
-import { readFileSync } from "node:fs";
+// The SQL that takes a database from the Prisma schema in a folder, or from nothing, to the one in prisma/.
+// It runs Prisma's WebAssembly engine, since the usual one must be downloaded.
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { PrismaPg } from "@prisma/adapter-pg";
@@ -16,9 +16,12 @@ const { instance } = await WebAssembly.instantiate(readFileSync(join(folder, "sc
 bindings.__wbg_set_wasm(instance.exports);
 instance.exports.__wbindgen_start();
 
-const datamodel = (path) => ({ tag: "schemaDatamodel", files: [{ path, content: readFileSync(path, "utf8") }] });
+const datamodel = (schema) => ({
+  tag: "schemaDatamodel",
+  files: readdirSync(schema).map((path) => ({ path, content: readFileSync(join(schema, path), "utf8") })),
+});
 const [oldSchema] = process.argv.slice(2);
-const to = datamodel("prisma/schema.prisma");
+const to = datamodel("prisma");
 
 // The engine wants a connection, though a diff of two texts writes nothing.
 const store = await Store.open(readSettings());

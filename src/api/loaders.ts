@@ -23,6 +23,7 @@ export class Loaders {
   private currentScorer?: Promise<Scorer | null>;
   private currentSeverity?: Promise<SeverityModel | null>;
   private days?: DataLoader<VehicleDays, DailyAggregate[]>;
+  private readonly made = new Map<unknown, unknown>();
 
   constructor(
     private readonly store: Store,
@@ -47,6 +48,12 @@ export class Loaders {
     return maySoldOnesHideMore
       ? [...views, ...(await this.vehicles(count - views.length, found[count - 1].id))]
       : views;
+  }
+
+  /** What `make` gives, made once in a request: a model in use, say, or a DataLoader. */
+  once<Made>(make: (store: Store) => Made): Made {
+    if (!this.made.has(make)) this.made.set(make, make(this.store));
+    return this.made.get(make) as Made;
   }
 
   /** The same one throughout the request, even if a model is promoted meanwhile. */

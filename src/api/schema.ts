@@ -7,6 +7,16 @@ import { ExclusionResolver, VehicleExclusionResolver } from "./resolvers/exclusi
 import { JobResolver } from "./resolvers/jobs.js";
 import { modelResolvers } from "./resolvers/models.js";
 import { monitoringResolvers } from "./resolvers/monitoring.js";
+import { routesResolvers } from "./resolvers/routes.js";
+import { eventsResolvers } from "./resolvers/events.js";
+import { safetyResolvers } from "./resolvers/safety.js";
+import { styleResolvers } from "./resolvers/style.js";
+import { ratingsResolvers } from "./resolvers/ratings.js";
+import { federationResolvers } from "./resolvers/federation.js";
+import { portfolioResolvers } from "./resolvers/portfolio.js";
+import { plansResolvers } from "./resolvers/plans.js";
+import { quotesResolvers } from "./resolvers/quotes.js";
+import { rightsResolvers } from "./resolvers/rights.js";
 import { RecordResolver } from "./resolvers/records.js";
 import { AssessmentResolver, RiskResolver } from "./resolvers/risk.js";
 import { TripResolver } from "./resolvers/trips.js";
@@ -24,6 +34,16 @@ export const schema: GraphQLSchema = buildSchemaSync({
     JobResolver,
     ...modelResolvers,
     ...monitoringResolvers,
+    ...routesResolvers,
+    ...eventsResolvers,
+    ...safetyResolvers,
+    ...styleResolvers,
+    ...ratingsResolvers,
+    ...federationResolvers,
+    ...portfolioResolvers,
+    ...plansResolvers,
+    ...quotesResolvers,
+    ...rightsResolvers,
   ],
   // An arrow, because type-graphql takes a function that has a prototype for a class.
   authChecker: (data: ResolverData<Context>, roles: Role[]) => checkRole(data, roles),

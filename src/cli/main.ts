@@ -11,6 +11,13 @@ import { addMonitorCommand } from "./commands/monitor.js";
 import { addScoreCommands } from "./commands/score.js";
 import { addServeCommands } from "./commands/serve.js";
 import { addSimulateCommand } from "./commands/simulate.js";
+import { addMapsCommands } from "./commands/maps.js";
+import { addSafetyCommands } from "./commands/safety.js";
+import { addStyleCommands } from "./commands/style.js";
+import { addRatingsCommands } from "./commands/ratings.js";
+import { addOperationsCommands } from "./commands/operations.js";
+import { addPricingCommands } from "./commands/pricing.js";
+import { addRightsCommands } from "./commands/rights.js";
 import { addTrainCommands } from "./commands/train.js";
 
 const WRONG_USAGE = 2;
@@ -36,6 +43,13 @@ for (const add of [
   addMonitorCommand,
   addJobCommands,
   addFitCommands,
+  addMapsCommands,
+  addSafetyCommands,
+  addStyleCommands,
+  addRatingsCommands,
+  addOperationsCommands,
+  addPricingCommands,
+  addRightsCommands,
 ]) {
   add(program);
 }

@@ -62,3 +62,8 @@ export function withReadOptions(command: Command): Command {
     .addOption(new Option("--decimal <mark>", "where 1,234 or 1.234 reads both ways").choices(["point", "comma"]))
     .option("--sheet <name>", "of a workbook");
 }
+
+/** A command that has been added already, such as `import`, so that more can go under it. */
+export function commandNamed(program: Command, name: string): Command {
+  return program.commands.find((command) => command.name() === name)!;
+}

@@ -7,7 +7,8 @@ import { versionOf } from "./model-file.js";
 
 export type { Promotion };
 
-export type ModelKind = "risk" | "severity";
+export const MODEL_KINDS = ["risk", "severity", "safety", "roads"] as const;
+export type ModelKind = (typeof MODEL_KINDS)[number];
 
 /** What every kind of model says of itself. */
 export interface ModelCard {

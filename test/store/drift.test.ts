@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { packageFile } from "../../src/common/package-file.js";
@@ -16,18 +16,18 @@ const CATALOGUE = `
   UNION ALL SELECT concat_ws(' ', enumtypid::regtype, string_agg(enumlabel, ',' ORDER BY enumsortorder))
   FROM pg_enum JOIN pg_type ON pg_type.oid = enumtypid WHERE typnamespace = 'public'::regnamespace GROUP BY enumtypid`;
 
-const schema = readFileSync(packageFile("prisma/schema.prisma"), "utf8");
+const schema = readFileSync(packageFile("prisma/fleet.prisma"), "utf8");
 let site;
 
 beforeAll(async () => {
   site = await Installation.empty();
-  mkdirSync(`${site.folder}/prisma`);
+  cpSync(packageFile("prisma"), `${site.folder}/prisma`, { recursive: true });
 });
 afterAll(() => site.close());
 
 /** What only the migrations make (-), and what only this Prisma schema does (+). */
 async function driftOf(text) {
-  site.write("prisma/schema.prisma", text);
+  site.write("prisma/fleet.prisma", text);
   const { stdout } = await promisify(execFile)(process.execPath, [packageFile("scripts/schema-sql.js")], {
     cwd: site.folder,
     env: site.env,

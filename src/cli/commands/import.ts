@@ -8,20 +8,25 @@ import type { InputRow, Kind } from "../../ingest/kind.js";
 import { action, type Output, type Run } from "../action.js";
 import { day, period, withReadOptions } from "../options.js";
 
-type Options = ImportOptions & { vehicle?: string; covers?: DayRange };
+export type Options = ImportOptions & { vehicle?: string; covers?: DayRange };
 
 const KINDS = ["vehicles", "trips", "claims", "points"] as const;
 
+/** `import KIND`, with the options that every table takes. The kind is in `ingest/kinds/`, under its own name. */
+export function addImportOf(parent: Command, kind: string): Command {
+  return withReadOptions(parent.command(`${kind} <files...>`).description(`import ${kind}`))
+    .addOption(new Option("--date-order <order>", "where every date reads both ways").choices(["dmy", "mdy"]))
+    .option("--vehicle <id>", "stands in for a missing vehicle_id")
+    .option("--rejects <file>", "write each rejected row's line and reason")
+    .option("--max-rejected <share>", "of a file, as 0.1 or 10%, before nothing is stored (default: 5%)", share)
+    .option("--dry-run", "report, and store nothing")
+    .action(action<Options>((run) => runImport(kind, run)));
+}
+
 export function addImportCommands(program: Command): void {
-  const parent = program.command("import").description("store vehicles, trips, claims or GPS points from files");
+  const parent = program.command("import").description("store records, logs or a map from files");
   for (const kind of KINDS) {
-    const command = withReadOptions(parent.command(`${kind} <files...>`).description(`import ${kind}`))
-      .addOption(new Option("--date-order <order>", "where every date reads both ways").choices(["dmy", "mdy"]))
-      .option("--vehicle <id>", "stands in for a missing vehicle_id")
-      .option("--rejects <file>", "write each rejected row's line and reason")
-      .option("--max-rejected <share>", "of a file, as 0.1 or 10%, before nothing is stored (default: 5%)", share)
-      .option("--dry-run", "report, and store nothing")
-      .action(action<Options>((run) => runImport(kind, run)));
+    const command = addImportOf(parent, kind);
     if (kind === "claims")
       command.option("--covers <from..to>", "the extract's period (default: its first claim to its last)", period);
     else
@@ -41,7 +46,7 @@ export function addImportCommands(program: Command): void {
     .action(action(runVerify));
 }
 
-async function runImport(kind: (typeof KINDS)[number], run: Run<Options>): Promise<Output> {
+async function runImport(kind: string, run: Run<Options>): Promise<Output> {
   const { vehicle, timeZone, dryRun } = run.options;
   const constants = {
     ...(vehicle !== undefined && { vehicle_id: vehicle }),
@@ -66,7 +71,7 @@ async function runImport(kind: (typeof KINDS)[number], run: Run<Options>): Promi
   }
 }
 
-function outputOf(report: ImportReport & { covers?: string | null }, dryRun = false): Output {
+export function outputOf(report: ImportReport & { covers?: string | null }, dryRun = false): Output {
   const { read, reasons, files, covers } = report;
   const counts = (["stored", "unchanged", "skipped", "rejected"] as const).map(
     (count) => `${report[count].toLocaleString("en")} ${count}`,

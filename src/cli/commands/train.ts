@@ -55,7 +55,11 @@ async function runTrainSeverity(run: Run<SeverityOptions & { promote?: true }>):
   await conclude(run, await trainSeverity(store, run.args[0], { ...run.options, progress: run.progress }));
 }
 
-async function conclude(run: Run<{ promote?: true }>, model: { version: string; card: ModelCard }): Promise<void> {
+/** Reports a trained model, and promotes it if that was asked for. */
+export async function conclude(
+  run: Run<{ promote?: true }>,
+  model: { version: string; card: ModelCard },
+): Promise<void> {
   const report = (promoted: boolean): void => {
     const { json, text } = describeModel(model, promoted);
     run.report({ json: { ...json, promoted, seconds: run.seconds }, text });

@@ -1,0 +1,1 @@
+export const eventsResolvers = [] as const;

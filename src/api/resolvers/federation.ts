@@ -1,0 +1,1 @@
+export const federationResolvers = [] as const;

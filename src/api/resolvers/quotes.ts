@@ -1,0 +1,1 @@
+export const quotesResolvers = [] as const;

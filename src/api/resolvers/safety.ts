@@ -1,0 +1,1 @@
+export const safetyResolvers = [] as const;

@@ -1,0 +1,1 @@
+export const styleResolvers = [] as const;

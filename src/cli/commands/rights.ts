@@ -1,0 +1,5 @@
+import type { Command } from "commander";
+
+export function addRightsCommands(program: Command): void {
+  void program;
+}
