@@ -23,6 +23,8 @@ export interface Trip {
   startLongitude: number | null;
   endLatitude: number | null;
   endLongitude: number | null;
+  /** The km sampled densely enough to detect harsh events. Null for a summary. */
+  denseKm: number | null;
   roadType: RoadType;
   status: TripStatus;
   fromPoints: boolean;

@@ -78,6 +78,7 @@ function summarise(drive: Point[]): Trip {
     startLongitude: start.longitude,
     endLatitude: end.latitude,
     endLongitude: end.longitude,
+    denseKm: null,
     roadType: "unknown",
     status: "counted",
     fromPoints: true,

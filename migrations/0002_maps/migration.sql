@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "trips" ADD COLUMN     "dense_km" DOUBLE PRECISION;
