@@ -1,5 +1,6 @@
 import Fastify, { type FastifyError, type FastifyInstance } from "fastify";
 import type { Settings } from "../common/settings.js";
+import { addConsoleRoutes } from "../console/routes.js";
 import type { Store } from "../store/store.js";
 import { Authenticator, ProviderUnreachable } from "./auth/authenticator.js";
 import { May, type Viewer } from "./auth/roles.js";
@@ -50,6 +51,7 @@ export async function startServer(
     ),
   );
   addExplorerRoutes(app);
+  addConsoleRoutes(app);
   await app.register(async (guarded) => {
     requireToken(guarded, new Authenticator(settings));
     addMetricsRoute(guarded, store);

@@ -4,6 +4,7 @@ import { requireModel, type StoredModel } from "../../models/registry.js";
 import { compareModels, type Comparison } from "../../report/compare/compare-models.js";
 import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
+import { oneAtATime } from "../one-at-a-time.js";
 import { ModelComparisonType } from "../types/comparison.js";
 import { ModelType } from "../types/model.js";
 import { DateScalar } from "../types/scalars.js";
@@ -27,7 +28,7 @@ export class ComparisonResolver {
     description: "Scores the whole book and its past with both models, which takes minutes for a large one.",
   })
   compareModels(@Args(() => ComparisonArgs) args: ComparisonArgs, @Ctx() { store }: Context): Promise<Comparison> {
-    return compareModels(store, args);
+    return oneAtATime(store, (store) => compareModels(store, args));
   }
 
   @FieldResolver(() => ModelType, { description: "The model that might be put in use." })
