@@ -47,7 +47,10 @@ export async function updateVehicles({ sql }: Transaction, vehicles: readonly Ve
   );
 }
 
-export async function raiseDataVersions({ sql }: Transaction, vehicles: readonly Vehicle[]): Promise<void> {
+export async function raiseDataVersions(
+  { sql }: Transaction,
+  vehicles: readonly Pick<Vehicle, "key">[],
+): Promise<void> {
   if (vehicles.length === 0) return;
   await sql.query(
     "UPDATE vehicles SET data_version = data_version + 1 WHERE key = ANY($1)",

@@ -1,0 +1,56 @@
+import type { Instant } from "../../common/calendar.js";
+import { newer } from "../../common/newer.js";
+import type { Vehicle } from "../../fleet/vehicle.js";
+import type { Transaction } from "../../store/store.js";
+import { allTime } from "../trip.js";
+import { changesTo, loadEvents, writeEvents } from "./event-table.js";
+import { identityOf, type StoredEvent } from "./event.js";
+
+type Reading = "latitude" | "longitude" | "speedKmh";
+
+/** An event as a device reports it. A reading that is undefined keeps its stored value. */
+export type EventReport = Pick<StoredEvent, "at" | "type" | "isWallClock"> & Partial<Pick<StoredEvent, Reading>>;
+
+/** Stores devices' own events for vehicles that are locked. Gives how many were new or changed. */
+export async function recordEvents(
+  transaction: Transaction,
+  arrivals: readonly { vehicle: Vehicle; records: EventReport[] }[],
+): Promise<number> {
+  const spans = arrivals.map(({ vehicle: { key }, records }) => {
+    records.sort((a, b) => a.at - b.at);
+    return { key, from: records[0].at, to: records[records.length - 1].at };
+  });
+  const changes = (await loadEvents(transaction, spans)).map((events, index) => {
+    const stored = events.filter(({ detected }) => !detected);
+    const wanted = new Map(stored.map((event) => [identityOf(event), event]));
+    for (const report of arrivals[index].records) {
+      wanted.set(identityOf(report), corrected(wanted.get(identityOf(report)), report));
+    }
+    return changesTo(spans[index].key, stored, [...wanted.values()]);
+  });
+  await writeEvents(transaction, changes);
+  return changes.reduce((sum, { added }) => sum + added.length, 0);
+}
+
+function corrected(old: StoredEvent | undefined, report: EventReport): StoredEvent {
+  return {
+    ...report,
+    detected: false,
+    latitude: newer(report.latitude, old?.latitude),
+    longitude: newer(report.longitude, old?.longitude),
+    speedKmh: newer(report.speedKmh, old?.speedKmh),
+  };
+}
+
+/** For a corrected zone: moves the times that came with no offset, and drops what the moved points will give anew. */
+export async function moveEvents(
+  transaction: Transaction,
+  key: number,
+  moved: (instant: Instant) => Instant,
+): Promise<void> {
+  const [stored] = await loadEvents(transaction, [{ key, ...allTime() }]);
+  const reported = stored.filter(({ detected }) => !detected);
+  const wanted = reported.map((event) => (event.isWallClock ? { ...event, at: moved(event.at) } : event));
+  const { removed, added } = changesTo(key, reported, wanted);
+  await writeEvents(transaction, [{ key, added, removed: [...removed, ...stored.filter(({ detected }) => detected)] }]);
+}
