@@ -4,6 +4,7 @@ import {
   findModel,
   listModels,
   listPromotions,
+  MODEL_KINDS,
   type ModelKind,
   type Promotion,
   type StoredModel,
@@ -19,7 +20,7 @@ import { DateTimeScalar } from "../types/scalars.js";
 import { ComparisonResolver } from "./comparison.js";
 import { SeverityResolver } from "./severity.js";
 
-const KindEnum = enumOf("ModelKind", ["risk", "severity"], "What a model predicts. One of each kind is in use.");
+const KindEnum = enumOf("ModelKind", MODEL_KINDS, "What a model predicts. One of each kind is in use.");
 
 /** A model that is being served knows this much of itself. */
 export type ModelRoot = Pick<StoredModel, "version" | "card">;
@@ -33,12 +34,16 @@ class ModelResolver {
   }
 
   @Authorized(May.readTheBook)
-  @Query(() => ModelType, { nullable: true, description: "By its version or, with none, the risk model in use." })
+  @Query(() => ModelType, {
+    nullable: true,
+    description: "By its version or, with none, the one of `kind` that is in use.",
+  })
   async model(
     @Arg("version", () => String, { nullable: true }) version: string | null,
+    @Arg("kind", () => KindEnum, { defaultValue: "risk", description: "Where no version is given." }) kind: ModelKind,
     @Ctx() { store }: Context,
   ): Promise<StoredModel | null> {
-    const wanted = version ?? (await currentPromotion(store, "risk"))?.modelVersion;
+    const wanted = version ?? (await currentPromotion(store, kind))?.modelVersion;
     return wanted === undefined ? null : findModel(store, wanted);
   }
 

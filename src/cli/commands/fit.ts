@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import { counted } from "../../common/text.js";
 import type { ReadOptions } from "../../files/columns.js";
 import type { FitOptions } from "../../workflows/fit-table.js";
+import { describeTraining } from "../../report/describe-training.js";
 import { action, type Output, type Run } from "../action.js";
-import { describeTraining } from "../describe-model.js";
 import {
   list,
   numberBetween,

@@ -1,6 +1,7 @@
 import { Option, type Command } from "commander";
 import type { Day } from "../../common/calendar.js";
 import type { ModelKind, Promotion } from "../../models/registry.js";
+import { ENDINGS } from "../../workflows/model-kinds/kind.js";
 import { action, type Output, type Run } from "../action.js";
 import { describeComparison } from "../describe-comparison.js";
 import { describeModel } from "../describe-model.js";
@@ -33,14 +34,14 @@ export function addModelCommands(program: Command): void {
   models
     .command("rollback")
     .description("bring back the model, and the prices, before the present ones")
-    .addOption(new Option("--kind <kind>", "of model").choices(["risk", "severity"]).default("risk"))
+    .addOption(new Option("--kind <kind>", "of model").choices(Object.keys(ENDINGS)).default("risk"))
     .action(action(rollBackModel));
   models
     .command("export [version]")
     .description("write a model as one file")
     .option(
       "--out <path>",
-      "a folder, or a file: .onnx for risk, .json.gz or .bif for severity (default: named by its version)",
+      "a folder, or a file: .onnx for risk, .json.gz or .bif for severity, .json for safety, .zip for roads (default: named by its version)",
     )
     .action(action(exportModel));
   models
@@ -52,8 +53,8 @@ export function addModelCommands(program: Command): void {
 }
 
 async function list(run: Run<object>): Promise<Output> {
-  const [store, { currentPromotion, listModels }] = await Promise.all([run.store(), registry()]);
-  const promotions = [await currentPromotion(store, "risk"), await currentPromotion(store, "severity")];
+  const [store, { currentPromotion, listModels, MODEL_KINDS }] = await Promise.all([run.store(), registry()]);
+  const promotions = await Promise.all(MODEL_KINDS.map((kind) => currentPromotion(store, kind)));
   const inUse = promotions.map((promotion) => promotion?.modelVersion);
   const models = (await listModels(store)).map(({ version, createdAt, card: { kind, auc, simulated, objections } }) => {
     return { version, kind, createdAt, auc, simulated, objections, promoted: inUse.includes(version) };
@@ -86,13 +87,14 @@ async function show(run: Run<object>): Promise<Output> {
 }
 
 async function report(run: Run<{ out?: string }>, printsJson = false): Promise<Output> {
-  const [store, { reportOnAny, writeReport }] = await Promise.all([
+  const [store, { requireModel }, { writeReport }] = await Promise.all([
     run.store(),
+    registry(),
     import("../../report/write-report.js"),
   ]);
-  const json = await reportOnAny(store, run.args[0]);
-  const path = run.options.out ?? (printsJson ? undefined : `${json.version}.html`);
-  if (path !== undefined) await writeReport(json, path);
+  const model = await requireModel(store, run.args[0]);
+  const path = run.options.out ?? (printsJson ? undefined : `${model.version}.html`);
+  const json = await writeReport(store, model, path);
   return { json, text: `Wrote the report on ${json.version} to ${path}.` };
 }
 
