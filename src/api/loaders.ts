@@ -1,11 +1,14 @@
 import DataLoader from "dataloader";
 import { dateOf, type Day, type DayRange } from "../common/calendar.js";
+import { remembering } from "../common/remembering.js";
 import { Zone } from "../common/zone.js";
 import { findClaims, type Claim } from "../fleet/claims.js";
 import { listVehicles } from "../fleet/find-vehicles.js";
-import { adjust, type Adjustment } from "../pricing/adjustment.js";
-import type { ExplainedRisk, Scorer } from "../pricing/scorer.js";
-import { NO_MODEL, type RiskQuestion } from "../risk/assess.js";
+import { findModel, type StoredModel } from "../models/registry.js";
+import type { Pricer } from "../pricing/pricer.js";
+import { findQuote, findQuotes, type Quote } from "../pricing/quotes/quote.js";
+import type { ExplainedRisk } from "../pricing/scorer.js";
+import type { RiskQuestion } from "../risk/assess.js";
 import { currentSeverityModel } from "../severity/current-model.js";
 import type { SeverityModel } from "../severity/severity-model.js";
 import type { Store } from "../store/store.js";
@@ -18,9 +21,12 @@ import { May, type Viewer } from "./auth/roles.js";
 import type { SharedReads } from "./shared-reads.js";
 import { overlapOf, viewOf, visibleSpan, type VehicleView } from "./vehicle-view.js";
 
+const modelFinder = (store: Store): ((version: string) => Promise<StoredModel | null>) =>
+  remembering((version) => findModel(store, version));
+
 /** One request's way to vehicles and their records. Made for one viewer, so no path through the graph can go round it. */
 export class Loaders {
-  private currentScorer?: Promise<Scorer | null>;
+  private currentPricer?: Promise<Pricer>;
   private currentSeverity?: Promise<SeverityModel | null>;
   private days?: DataLoader<VehicleDays, DailyAggregate[]>;
   private readonly made = new Map<unknown, unknown>();
@@ -34,7 +40,7 @@ export class Loaders {
   /** Null for one that is unknown or not the viewer's. */
   async vehicle(id: string): Promise<VehicleView | null> {
     // Most requests for a vehicle go on to its risk, so the model is looked up meanwhile. A failure is reported there.
-    this.scorer().catch(() => undefined);
+    this.pricer().catch(() => undefined);
     const vehicle = await this.shared.vehicles.load(id);
     return vehicle ? viewOf(vehicle, this.viewer) : null;
   }
@@ -56,9 +62,13 @@ export class Loaders {
     return this.made.get(make) as Made;
   }
 
-  /** The same one throughout the request, even if a model is promoted meanwhile. */
-  scorer(): Promise<Scorer | null> {
-    return (this.currentScorer ??= this.shared.currentScorer());
+  /** The same one throughout the request, even if a model is promoted or a plan activated meanwhile. */
+  pricer(): Promise<Pricer> {
+    return (this.currentPricer ??= this.shared.currentPricer());
+  }
+
+  async model(version: string | null): Promise<StoredModel | null> {
+    return version === null ? null : this.once(modelFinder)(version);
   }
 
   severityModel(): Promise<SeverityModel | null> {
@@ -66,16 +76,21 @@ export class Loaders {
   }
 
   async risk(vehicle: VehicleView, asOf?: Day | null): Promise<ExplainedRisk> {
-    return (await this.scorer())?.risk(questionOf(vehicle, asOf)) ?? NO_MODEL;
+    return (await this.pricer()).risk(questionOf(vehicle, asOf));
   }
 
-  async adjustment(vehicle: VehicleView, asOf?: Day | null, basePremium?: string | null): Promise<Adjustment> {
-    const [scorer, question] = [await this.scorer(), questionOf(vehicle, asOf)];
-    return adjust(
-      scorer?.tariff ?? null,
-      scorer ? await scorer.rating(question) : { ...question, risk: NO_MODEL },
-      basePremium,
-    );
+  /** Null for one that is unknown, or was issued for another policyholder. */
+  async quote(id: string): Promise<Quote | null> {
+    const quote = await findQuote(this.store, id);
+    if (this.viewer.may(May.readTheBook)) return quote;
+    const vehicle = quote?.subject && (await this.vehicle(quote.subject.vehicleId));
+    return vehicle?.enrolments.some(({ ordinal }) => ordinal === quote!.subject!.ordinal) ? quote : null;
+  }
+
+  /** Newest first. */
+  quotes({ key, enrolments }: VehicleView, count: number, before?: string): Promise<Quote[]> {
+    const subject = { vehicleKey: key, ordinal: { in: enrolments.map(({ ordinal }) => ordinal) } };
+    return findQuotes(this.store, { subject, id: { lt: before } }, count);
   }
 
   dailyAggregates({ key, visibleDays }: VehicleView, days: DayRange): Promise<DailyAggregate[]> {

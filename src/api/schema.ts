@@ -17,6 +17,7 @@ import { portfolioResolvers } from "./resolvers/portfolio.js";
 import { plansResolvers } from "./resolvers/plans.js";
 import { quotesResolvers } from "./resolvers/quotes.js";
 import { rightsResolvers } from "./resolvers/rights.js";
+import { premiumResolvers } from "./resolvers/premiums.js";
 import { RecordResolver } from "./resolvers/records.js";
 import { AssessmentResolver, RiskResolver } from "./resolvers/risk.js";
 import { TripResolver } from "./resolvers/trips.js";
@@ -41,6 +42,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ...ratingsResolvers,
     ...federationResolvers,
     ...portfolioResolvers,
+    ...premiumResolvers,
     ...plansResolvers,
     ...quotesResolvers,
     ...rightsResolvers,

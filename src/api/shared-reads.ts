@@ -1,8 +1,8 @@
 import DataLoader from "dataloader";
 import { findVehicles } from "../fleet/find-vehicles.js";
 import type { Vehicle } from "../fleet/vehicle.js";
-import { Scorer } from "../pricing/scorer.js";
-import { currentTariffId, loadTariff } from "../pricing/tariff.js";
+import { Pricer } from "../pricing/pricer.js";
+import { currentScheduleId, Schedule } from "../pricing/schedule.js";
 import type { Store } from "../store/store.js";
 
 const ACROSS_REQUESTS = { cache: false, batchScheduleFn: (dispatch: () => void) => void setImmediate(dispatch) };
@@ -20,28 +20,26 @@ export class SharedReads {
     { ...ACROSS_REQUESTS, maxBatchSize: 1_000 },
   );
 
-  private readonly scorers = new DataLoader<"current", Scorer | null>(async (askers) => {
-    const id = await currentTariffId(this.store);
-    const scorer = id === null ? null : await this.scorerOf(id);
-    return askers.map(() => scorer);
+  private readonly pricers = new DataLoader<"current", Pricer>(async (askers) => {
+    const pricer = await this.pricerOf(await currentScheduleId(this.store));
+    return askers.map(() => pricer);
   }, ACROSS_REQUESTS);
 
-  private loaded?: { id: number; scorer: Promise<Scorer> };
+  private loaded?: { id: number; pricer: Promise<Pricer> };
 
   constructor(private readonly store: Store) {}
 
-  /** Null until a model is promoted. */
-  currentScorer(): Promise<Scorer | null> {
-    return this.scorers.load("current");
+  currentPricer(): Promise<Pricer> {
+    return this.pricers.load("current");
   }
 
-  private scorerOf(id: number): Promise<Scorer> {
+  private pricerOf(id: number): Promise<Pricer> {
     if (this.loaded?.id !== id) {
-      const scorer = loadTariff(this.store, id).then((tariff) => new Scorer(this.store, tariff));
+      const pricer = Schedule.load(this.store, id).then((schedule) => new Pricer(this.store, schedule));
       // A failure must not be remembered.
-      scorer.catch(() => (this.loaded = undefined));
-      this.loaded = { id, scorer };
+      pricer.catch(() => (this.loaded = undefined));
+      this.loaded = { id, pricer };
     }
-    return this.loaded.scorer;
+    return this.loaded.pricer;
   }
 }

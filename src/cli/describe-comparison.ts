@@ -2,7 +2,7 @@ import { counted } from "../common/text.js";
 import type { Contest } from "../learn/validation/head-to-head.js";
 import type { ClaimsComparison } from "../report/compare/against-claims.js";
 import type { Comparison } from "../report/compare/compare-models.js";
-import type { Movement } from "../report/compare/movement.js";
+import { nameOfBand, type Movement } from "../report/compare/movement.js";
 import { fixed, percent, signed, withInterval } from "../report/format.js";
 
 const MOVERS = 3;
@@ -19,7 +19,7 @@ export function describeComparison(comparison: Comparison): string {
     ...aligned([
       ["change", "in probability", "in factor"],
       ...probability.bands.map((band, index) => [
-        nameOf(band),
+        nameOfBand(band),
         fixed(band.vehicles),
         fixed(factor.bands[index].vehicles),
       ]),
@@ -59,12 +59,7 @@ function describeClaims(claims: ClaimsComparison): string[] {
   ];
 }
 
-function nameOf({ from, to }: Movement["bands"][number]): string {
-  const [low, high] = [from, to].map((edge) => edge && `${signed(100 * edge)}%`);
-  return low && high ? `${low} to ${high}` : low ? `${low} or more` : `${high} or less`;
-}
-
-function describeMovers(figure: string, { largestRises, largestFalls }: Movement): string[] {
+export function describeMovers(figure: string, { largestRises, largestFalls }: Movement): string[] {
   const rows = [...largestRises.slice(0, MOVERS), ...largestFalls.slice(0, MOVERS)].map(
     ({ vehicleId, incumbent, candidate, change }) => [
       vehicleId,
@@ -76,7 +71,7 @@ function describeMovers(figure: string, { largestRises, largestFalls }: Movement
 }
 
 /** The first column to the left, and the others to the right. */
-function aligned(rows: string[][]): string[] {
+export function aligned(rows: string[][]): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   return rows.map((row) =>
     row.map((cell, column) => `  ${column ? cell.padStart(widths[column]) : cell.padEnd(widths[0])}`).join(""),

@@ -18,6 +18,10 @@ export function isBasePremium(text: string): boolean {
   return (storableAmount(text) ?? "0") !== "0";
 }
 
+export function isSameAmount(a: string, b: string): boolean {
+  return new Exact(a).eq(b);
+}
+
 /** The one place where a premium is rounded: half up, to the cent. */
 export function premiumOf(basePremium: string, factor: string): string {
   return new Exact(basePremium).times(factor).toFixed(2);

@@ -9,6 +9,8 @@ export enum ProblemCode {
   IMPOSSIBLE_EVIDENCE = "IMPOSSIBLE_EVIDENCE",
   NOT_FOUND = "NOT_FOUND",
   CONFLICT = "CONFLICT",
+  EXPIRED = "EXPIRED",
+  INVALID_INPUT = "INVALID_INPUT",
 }
 
 /** An outcome that a client is expected to handle. It is returned, never thrown. */

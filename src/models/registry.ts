@@ -1,7 +1,6 @@
 import { UserError } from "../common/errors.js";
 import { isPlainName } from "../common/text.js";
 import type { Prisma, Promotion } from "../store/generated/client.js";
-import { AdvisoryLock } from "../store/locks.js";
 import type { Database, Transaction } from "../store/store.js";
 import { versionOf } from "./model-file.js";
 
@@ -88,40 +87,21 @@ export function refuseIfUnfit({ version, card }: StoredModel): void {
   );
 }
 
-export async function recordPromotion(
-  transaction: Transaction,
-  model: StoredModel,
-  promotedBy: string,
-): Promise<Promotion> {
-  refuseIfUnfit(model);
-  await takeTurn(transaction);
-  return transaction.prisma.promotion.create({
-    data: { kind: model.card.kind, modelVersion: model.version, promotedBy },
-  });
+export type NewPromotion = Pick<Promotion, "modelVersion" | "promotedBy"> & { kind: ModelKind; restoresId?: number };
+
+export function recordPromotion({ prisma }: Transaction, data: NewPromotion): Promise<Promotion> {
+  return prisma.promotion.create({ data });
 }
 
-/** Brings back the promotion before the one in force. Doing it again goes further back. */
-export async function recordRollback(
-  transaction: Transaction,
-  kind: ModelKind,
-  promotedBy: string,
-): Promise<Promotion> {
-  await takeTurn(transaction);
-  const { promotion } = transaction.prisma;
-  const current = await currentPromotion(transaction, kind);
+/** The promotion that a rollback brings back. */
+export async function promotionBefore(database: Database, kind: ModelKind): Promise<Promotion> {
+  const current = await currentPromotion(database, kind);
   const before =
     current &&
-    (await promotion.findFirst({
+    (await database.prisma.promotion.findFirst({
       where: { kind, id: { lt: current.restoresId ?? current.id } },
       orderBy: { id: "desc" },
     }));
-  if (!before) throw new UserError(`No ${kind} model was in use before this one, so there is none to roll back to.`);
-  return promotion.create({
-    data: { kind, modelVersion: before.modelVersion, promotedBy, restoresId: before.restoresId ?? before.id },
-  });
-}
-
-/** So that promotions commit in the order of their ids. */
-async function takeTurn({ sql }: Transaction): Promise<void> {
-  await sql.query("SELECT pg_advisory_xact_lock($1)", [AdvisoryLock.Promotion]);
+  if (before) return before;
+  throw new UserError(`No ${kind} model was in use before this one, so there is none to roll back to.`);
 }

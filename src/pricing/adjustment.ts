@@ -1,10 +1,18 @@
+import type { Day } from "../common/calendar.js";
 import { premiumOf } from "../common/money.js";
 import { Problem } from "../common/problem.js";
-import { enrolmentOn, nearestEnrolment } from "../fleet/vehicle.js";
-import type { Risk, RiskQuestion } from "../risk/assess.js";
-import { StaleData } from "../risk/sufficiency.js";
-import { DEFAULT_PLAN, factorOf, relativityOf, type RatedRisk } from "./plan.js";
-import type { Tariff } from "./tariff.js";
+import { nearestEnrolment } from "../fleet/vehicle.js";
+import type { MixEvidence } from "./cost/cost-model.js";
+import { priceOf, type Cap, type Steps } from "./factor.js";
+import type { Outlook } from "./outlook.js";
+import { ratedRiskOf, type Rating } from "./rating.js";
+import type { Tariff, TariffRecord } from "./tariff.js";
+
+/** The steps, with the day and the mix of driving that they start from. */
+export interface DatedSteps extends Steps {
+  asOf: Day;
+  severityEvidence: MixEvidence[];
+}
 
 export interface Adjustment {
   /** To four places. */
@@ -12,39 +20,33 @@ export interface Adjustment {
   basePremium: string | null;
   premium: string | null;
   notRated: Problem | null;
+  steps: DatedSteps | null;
+  caps: Cap[];
+  tariff: TariffRecord;
 }
 
-/** A vehicle's risk and, if its data is stale, its risk on the day after its last signal. */
-export interface Rating extends RiskQuestion {
-  risk: Risk;
-  beforeSilence?: Risk;
+export interface Request {
+  /** It only scales the premium: the factor rests on the stored one. */
+  basePremium?: string | null;
+  previousFactor?: string | null;
 }
 
-/** The question that prices a silent vehicle, if this one is. */
-export function beforeSilence({ vehicle }: RiskQuestion, risk: Risk): RiskQuestion | undefined {
-  return risk instanceof StaleData ? { vehicle, asOf: risk.lastSignal + 1 } : undefined;
-}
-
-export function ratedRiskOf({ vehicle, asOf }: RiskQuestion, risk: Risk | undefined): RatedRisk | undefined {
-  if (!risk || risk instanceof Problem) return undefined;
-  const { basePremium } = enrolmentOn(vehicle, asOf)!;
-  return { probability: risk.probability, basePremium: basePremium === null ? null : Number(basePremium) };
-}
-
-/** `givenBasePremium` only scales the premium: the factor rests on the stored one. */
-export function adjust(tariff: Tariff | null, rating: Rating, givenBasePremium?: string | null): Adjustment {
-  const { unratedFactor } = tariff?.plan ?? DEFAULT_PLAN;
-  const factorFor = (risk: Risk | undefined): number | undefined => {
-    const rated = ratedRiskOf(rating, risk);
-    return rated && tariff ? factorOf(relativityOf(rated, tariff.book), tariff.book.balance, tariff.plan) : undefined;
-  };
-  // Unplugging the device must not pay.
-  const factor = (factorFor(rating.risk) ?? Math.max(unratedFactor, factorFor(rating.beforeSilence) ?? 0)).toFixed(4);
-  const basePremium = givenBasePremium ?? nearestEnrolment(rating.vehicle, rating.asOf).basePremium;
+export function adjust(tariff: Tariff, rating: Rating, request: Request = {}): Adjustment {
+  const { risk, beforeSilence } = rating;
+  const { factor, basis, steps, caps } = priceOf(tariff.plan, tariff.book, {
+    now: ratedRiskOf(rating, risk),
+    beforeSilence: ratedRiskOf(rating, beforeSilence),
+    previousFactor: request.previousFactor ?? null,
+  });
+  const { asOf, mix } = (basis === "beforeSilence" ? beforeSilence : risk) as Outlook;
+  const basePremium = request.basePremium ?? nearestEnrolment(rating.vehicle, rating.asOf).basePremium;
   return {
     factor,
     basePremium,
     premium: basePremium === null ? null : premiumOf(basePremium, factor),
-    notRated: rating.risk instanceof Problem ? rating.risk : null,
+    notRated: risk instanceof Problem ? risk : null,
+    steps: steps && Object.assign(steps, { asOf, severityEvidence: mix ? tariff.models!.cost!.evidenceOf(mix) : [] }),
+    caps,
+    tariff,
   };
 }

@@ -2,19 +2,19 @@ import DataLoader from "dataloader";
 import { LRUCache } from "lru-cache";
 import { Problem } from "../common/problem.js";
 import { enrolmentOn } from "../fleet/vehicle.js";
-import { assess, notEnrolled, type Assessment, type Risk, type RiskQuestion } from "../risk/assess.js";
+import { notEnrolled, type RiskQuestion } from "../risk/assess.js";
 import { attribute, type Attribution } from "../risk/attributions.js";
 import type { Database } from "../store/store.js";
-import { beforeSilence, type Rating } from "./adjustment.js";
-import type { Tariff } from "./tariff.js";
+import { outlooksOf, type Models, type Outlook } from "./outlook.js";
 
-export type ExplainedRisk = (Assessment & { attributions: Attribution[] }) | Problem;
+export type Explained = Outlook & { attributions: Attribution[] };
+export type ExplainedRisk = Explained | Problem;
 
 /** About 100 MB. */
 const CACHED_ATTRIBUTIONS = 1_000_000;
 const BATCH = 250;
 
-/** Serves one tariff's risks with their reasons. A score is cached under its vehicle's data version, so is never stale. */
+/** Serves one pair of models' risks with their reasons. A score is cached under its vehicle's data version, so is never stale. */
 export class Scorer {
   private readonly scores: LRUCache<string, ExplainedRisk>;
   private readonly batcher = new DataLoader<RiskQuestion, ExplainedRisk>((questions) => this.score(questions), {
@@ -25,9 +25,9 @@ export class Scorer {
 
   constructor(
     private readonly database: Database,
-    readonly tariff: Tariff,
+    private readonly models: Models,
   ) {
-    this.scores = new LRUCache({ max: Math.ceil(CACHED_ATTRIBUTIONS / (tariff.model.extractor.names.length + 4)) });
+    this.scores = new LRUCache({ max: Math.ceil(CACHED_ATTRIBUTIONS / (models.risk.extractor.names.length + 4)) });
   }
 
   risk(question: RiskQuestion): ExplainedRisk | Promise<ExplainedRisk> {
@@ -36,12 +36,6 @@ export class Scorer {
     if (!enrolmentOn(vehicle, asOf)) return notEnrolled(asOf);
     const key = `${vehicle.key} ${vehicle.dataVersion} ${asOf}`;
     return this.scores.get(key) ?? this.underWay.get(key) ?? this.scoreOnce(key, question);
-  }
-
-  async rating(question: RiskQuestion): Promise<Rating> {
-    const risk = await this.risk(question);
-    const earlier = beforeSilence(question, risk);
-    return { ...question, risk, beforeSilence: earlier && (await this.risk(earlier)) };
   }
 
   private scoreOnce(key: string, question: RiskQuestion): Promise<ExplainedRisk> {
@@ -54,12 +48,12 @@ export class Scorer {
   }
 
   private async score(questions: readonly RiskQuestion[]): Promise<ExplainedRisk[]> {
-    return explained(await assess(this.database, this.tariff.model, questions));
+    return explained(await outlooksOf(this.database, this.models, questions));
   }
 }
 
-export async function explained(risks: readonly Risk[]): Promise<ExplainedRisk[]> {
-  const attributions = await attribute(risks.filter((risk): risk is Assessment => !(risk instanceof Problem)));
+export async function explained(risks: readonly (Outlook | Problem)[]): Promise<ExplainedRisk[]> {
+  const attributions = await attribute(risks.filter((risk): risk is Outlook => !(risk instanceof Problem)));
   let next = 0;
   return risks.map((risk) => (risk instanceof Problem ? risk : { ...risk, attributions: attributions[next++] }));
 }

@@ -1,45 +1,48 @@
-import { RiskModel } from "../risk/risk-model.js";
-import type { Database } from "../store/store.js";
-import { DEFAULT_PLAN, type BookBalance, type Plan } from "./plan.js";
+import type { Prisma } from "../store/generated/client.js";
+import type { Database, Transaction } from "../store/store.js";
+import type { Models } from "./outlook.js";
+import type { Versions } from "./plans/plan-models.js";
+import { planOf, type Plan } from "./plans/plan-table.js";
+import type { Book } from "./rated-book.js";
 
-/** A model with the plan and balance that turn its risks into factors. It never changes. */
-export interface Tariff {
-  model: RiskModel;
+/** A plan, with the models and the balance that turn driving into factors. It never changes. */
+export interface TariffRecord extends Versions {
+  /** Null until it is stored. */
+  id: number | null;
   plan: Plan;
-  book: BookBalance;
-  /** The probabilities at the 1st to the 99th percentile of the book; none if it was empty. */
-  percentiles: number[];
+  /** Null with no risk model. */
+  book: Book | null;
 }
 
-/** The promotion of the risk model in use. Plain SQL, because every request asks. */
-export async function currentTariffId({ sql }: Database): Promise<number | null> {
-  const { rows } = await sql.query<{ id: number | null }>({
-    name: "current-tariff",
-    text: "SELECT max(id) AS id FROM promotions WHERE kind = 'risk'",
-  });
-  return rows[0].id;
+export interface Tariff extends TariffRecord {
+  models: Models | null;
 }
 
-export async function loadTariff(database: Database, promotionId: number): Promise<Tariff> {
-  const { promotion } = database.prisma;
-  const { modelVersion, restoresId } = await promotion.findUniqueOrThrow({ where: { id: promotionId } });
-  // A rollback brings back the prices as well as the model.
-  const book = await database.prisma.bookBalance.findUniqueOrThrow({
-    where: { promotionId: restoresId ?? promotionId },
-  });
-  return {
-    model: await RiskModel.load(database, modelVersion),
-    plan: DEFAULT_PLAN,
-    book,
-    percentiles: book.percentiles,
-  };
+/** The promotions that a tariff followed; null for a model that its plan names. */
+export interface Followed {
+  riskPromotionId: number | null;
+  severityPromotionId: number | null;
 }
 
-export async function currentTariff(database: Database): Promise<Tariff | null> {
-  const id = await currentTariffId(database);
-  return id === null ? null : loadTariff(database, id);
+export function tariffOf(row: Prisma.TariffGetPayload<{ include: { plan: true } }>): TariffRecord {
+  const { id, riskVersion, severityVersion } = row;
+  return { id, riskVersion, severityVersion, plan: planOf(row.plan), book: row.book as Book | null };
 }
 
-export function percentileOf(probability: number, { percentiles }: Tariff): number | null {
-  return percentiles.length > 0 ? percentiles.filter((edge) => edge < probability).length : null;
+export function unratedTariff(plan: Plan): TariffRecord {
+  return { id: null, plan, riskVersion: null, severityVersion: null, book: null };
 }
+
+/** The newest that matches. */
+export async function findTariff({ prisma }: Database, where: Prisma.TariffWhereInput): Promise<TariffRecord | null> {
+  const row = await prisma.tariff.findFirst({ where, include: { plan: true }, orderBy: { id: "desc" } });
+  return row && tariffOf(row);
+}
+
+export async function storeTariff({ prisma }: Transaction, tariff: TariffRecord, followed: Followed): Promise<number> {
+  const { plan, riskVersion, severityVersion, book } = tariff;
+  const data = { planId: plan.id, riskVersion, severityVersion, ...followed, book: book ? { ...book } : undefined };
+  return (await prisma.tariff.create({ data })).id;
+}
+
+export { currentScheduleId as currentTariffId } from "./schedule.js";

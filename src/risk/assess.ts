@@ -22,6 +22,7 @@ export interface Assessment {
   /** Of at least one claim in the 365 days from `asOf`. */
   probability: number;
   model: RiskModel;
+  lastSignal: Day;
   /** A value for each of the model's features. */
   inputs: Float32Array;
 }
@@ -98,6 +99,7 @@ async function assessSlice(
     if (!asked[index]) return notEnrolled(asOf);
     row++;
     const inputs = rows.slice(row * width, (row + 1) * width);
-    return shortcomingOf(evidence[row], asOf) ?? { asOf, probability: probabilities[row], model, inputs };
+    const lastSignal = evidence[row].lastSignal!;
+    return shortcomingOf(evidence[row], asOf) ?? { asOf, probability: probabilities[row], model, lastSignal, inputs };
   });
 }

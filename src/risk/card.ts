@@ -24,6 +24,8 @@ export interface RiskCard extends ModelCard {
   claimsTo: string;
   /** The claims a year that it expects, averaged over the held-out rows. */
   meanFrequency: number;
+  /** The power of its frequency that the held-out vehicles' claims follow, beyond their base premiums. */
+  supportedPassThrough: Estimate | null;
   report: TrainingReport;
   /** Actual against expected claims on the held-out vehicles. */
   breakdowns: Record<"history" | "vehicleType" | "quarter", ActualExpected<string>[]>;

@@ -22,6 +22,7 @@ const cardSchema: z.ZodType<RiskCard> = z.object({
   claimsFrom: date,
   claimsTo: date,
   meanFrequency: z.number().positive(),
+  supportedPassThrough: estimateSchema.nullable(),
   report: trainingReportSchema,
   breakdowns: z.object({ history: z.array(band), vehicleType: z.array(band), quarter: z.array(band) }),
   latestPeriod: z

@@ -1,4 +1,4 @@
-import { formatDay, type Day } from "../common/calendar.js";
+import { formatDay, utcDayOf, type Day } from "../common/calendar.js";
 import { Problem, ProblemCode } from "../common/problem.js";
 import { counted } from "../common/text.js";
 import type { Evidence } from "../features/feature-rows.js";
@@ -13,9 +13,11 @@ export class StaleData extends Problem {
     asOf: Day,
   ) {
     const silence = counted(asOf - lastSignal - 1, "day");
+    const isFuture = asOf > utcDayOf(Date.now()) + 1;
     super(
       ProblemCode.STALE_DATA,
-      `The device's last signal was on ${formatDay(lastSignal)}, and ${silence} of silence followed.`,
+      `The device's last signal was on ${formatDay(lastSignal)}, and ${silence} of silence followed.` +
+        (isFuture ? ` That counts the days that have not come yet, since ${formatDay(asOf)} is in the future.` : ""),
     );
   }
 }

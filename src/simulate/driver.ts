@@ -15,6 +15,9 @@ const SLOT_DANGERS = [5, 1, 0.8, 0.9, 1.1, 2.4];
 /** Claims a year of the typical driver, who has this much danger in a day. */
 const TYPICAL_FREQUENCY = 0.075;
 const TYPICAL_DANGER = 30;
+const BACKGROUND_EFFECT = 0.08;
+/** The standard deviation of `dangerOfHabits`, measured over 100,000 drivers. */
+const SPREAD_OF_HABITS = 0.445;
 
 /** Habits that never change. */
 export interface Driver {
@@ -56,15 +59,22 @@ export function drawDriver(dice: Dice): Driver {
 
 /** The driver's true claims a year. */
 export function trueFrequency(driver: Driver, { signal, rhythm, claimRate }: RiskDesign): number {
-  const byHabits =
-    0.65 * Math.log(dailyDanger(driver) / TYPICAL_DANGER) + 0.27 * driver.haste + 0.08 * driver.background;
+  const byHabits = dangerOfHabits(driver) + BACKGROUND_EFFECT * driver.background;
   return claimRate * TYPICAL_FREQUENCY * Math.exp(signal * byHabits + rhythm * 1.5 * (driver.restlessness - 0.5));
 }
 
-/** It knows the driver's background and a little of the driving, as age, car and place do. */
-export function basePremiumOf(driver: Driver, dice: Dice): number {
-  const known = 0.15 * Math.log(dailyDanger(driver) / TYPICAL_DANGER) + 0.06 * driver.haste + 0.12 * driver.background;
-  return 520 * Math.exp(known) * dice.logNormal(0.12);
+/**
+ * It is right on average for what it knows: the driver's background, and a blurred view of the habits that explains a
+ * quarter of their variance, as age, car and place do.
+ */
+export function basePremiumOf(driver: Driver, { signal }: RiskDesign, dice: Dice): number {
+  const view = dangerOfHabits(driver) + Math.sqrt(3) * SPREAD_OF_HABITS * dice.normal();
+  return 520 * Math.exp(signal * (view / 4 + BACKGROUND_EFFECT * driver.background));
+}
+
+/** In log-frequency. */
+function dangerOfHabits(driver: Driver): number {
+  return 0.65 * Math.log(dailyDanger(driver) / TYPICAL_DANGER) + 0.27 * driver.haste;
 }
 
 /** Kilometres a day, each weighted by when and where it is driven. */

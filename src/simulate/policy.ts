@@ -42,6 +42,8 @@ const PLACES = [
 const LATE_JOINERS = 0.25;
 const LEAVERS = 0.07;
 const FAULTLESS_CLAIMS_A_YEAR = 0.004;
+/** At the usual rate of claims. Where they are more frequent they are smaller, so that loss ratios stay realistic. */
+const MEAN_CLAIM = 4_200;
 const MEAN_REPORTING_DAYS = 8;
 
 export function drawPolicy(design: FleetDesign, number: number): Policy {
@@ -57,12 +59,12 @@ export function drawPolicy(design: FleetDesign, number: number): Policy {
     id: `sim-${seed}-${String(number + 1).padStart(6, "0")}`,
     ...{ timeZone, country, enrolled, driver, frequency },
     vehicleType: dice.chance(0.15) ? "van" : "car",
-    basePremium: basePremiumOf(driver, dice),
-    claims: drawClaims(dice, enrolled, frequency),
+    basePremium: basePremiumOf(driver, design, dice),
+    claims: drawClaims(dice, enrolled, frequency, MEAN_CLAIM / Math.max(1, design.claimRate)),
   };
 }
 
-function drawClaims(dice: Dice, { from, until }: DayRange, frequency: number): SimulatedClaim[] {
+function drawClaims(dice: Dice, { from, until }: DayRange, frequency: number, meanAmount: number): SimulatedClaim[] {
   const anyFrequency = frequency + FAULTLESS_CLAIMS_A_YEAR;
   const claims: SimulatedClaim[] = [];
   for (let onRoadSince = from; ; onRoadSince = claims[claims.length - 1].repairedOn) {
@@ -71,7 +73,7 @@ function drawClaims(dice: Dice, { from, until }: DayRange, frequency: number): S
     claims.push({
       occurredOn,
       reportedOn: occurredOn + Math.floor(MEAN_REPORTING_DAYS * dice.exponential()),
-      amount: 3_200 * dice.logNormal(0.9),
+      amount: meanAmount * dice.logNormal(0.9),
       atFault: dice.chance(frequency / anyFrequency),
       repairedOn: occurredOn + dice.between(5, 36),
     });

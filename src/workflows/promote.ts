@@ -1,91 +1,86 @@
-import { dateOf, utcDayOf, type Day } from "../common/calendar.js";
+import { utcDayOf } from "../common/calendar.js";
+import { UserError } from "../common/errors.js";
 import { silently, type Progress } from "../common/progress.js";
+import { auditChange } from "../fleet/audit.js";
 import {
+  promotionBefore,
   recordPromotion,
-  recordRollback,
   refuseIfUnfit,
   requireModel,
   type ModelKind,
+  type NewPromotion,
   type Promotion,
 } from "../models/registry.js";
-import { ratedRiskOf, type Rating } from "../pricing/adjustment.js";
-import { DEFAULT_PLAN, type BookBalance, type RatedRisk } from "../pricing/plan.js";
-import { rateBook } from "../pricing/rate-book.js";
-import { solveBalance } from "../pricing/solve-balance.js";
-import { RiskModel } from "../risk/risk-model.js";
+import { follows, type PricingKind } from "../pricing/plans/plan-models.js";
+import { followedBy, reschedule, type Situation } from "../pricing/reschedule.js";
+import { findTariff, type TariffRecord } from "../pricing/tariff.js";
 import type { Store } from "../store/store.js";
-import { dayAfterNewestTrip } from "../telemetry/list-trips.js";
 
-/** Puts a model in use, and a risk model together with the balance of the default plan, which follows it. */
+export { newestDataDay } from "../pricing/rated-book.js";
+
+/** Puts a model in use, together with a new balance for each plan that follows it. */
 export async function promote(
   store: Store,
   version: string,
-  promotedBy: string,
+  by: string,
   progress: Progress = silently,
 ): Promise<Promotion> {
-  const stored = await requireModel(store, version);
-  refuseIfUnfit(stored);
-  if (stored.card.kind !== "risk")
-    return store.transaction((transaction) => recordPromotion(transaction, stored, promotedBy));
+  const model = await requireModel(store, version);
+  refuseIfUnfit(model);
+  return putInUse(store, progress, () => ({ kind: model.card.kind, modelVersion: version, promotedBy: by }));
+}
 
-  const model = await RiskModel.load(store, version);
-  const asOf = await newestDataDay(store);
-  const book = new RatedBook();
-  for await (const ratings of rateBook(store, model, { asOf, progress })) book.add(ratings);
-
-  const solved = {
-    ...book.balanceFor(model),
-    asOf: dateOf(asOf),
-    ratedVehicles: book.risks.length,
-    percentiles: book.percentiles(),
-  };
-  return store.transaction(async (transaction) => {
-    const promotion = await recordPromotion(transaction, stored, promotedBy);
-    await transaction.prisma.bookBalance.create({ data: { ...solved, promotionId: promotion.id } });
-    return promotion;
+/** Brings back the model before the one in use, and the prices that it gave. Doing it again goes further back. */
+export function rollBack(store: Store, kind: ModelKind, by: string): Promise<Promotion> {
+  return putInUse(store, silently, async () => {
+    const { id, modelVersion, restoresId } = await promotionBefore(store, kind);
+    return { kind, modelVersion, promotedBy: by, restoresId: restoresId ?? id };
   });
 }
 
-export function rollBack(store: Store, kind: ModelKind, promotedBy: string): Promise<Promotion> {
-  return store.transaction((transaction) => recordRollback(transaction, kind, promotedBy));
+function putInUse(
+  store: Store,
+  progress: Progress,
+  choose: () => NewPromotion | Promise<NewPromotion>,
+): Promise<Promotion> {
+  return reschedule(store, progress, async (situation) => {
+    const promotion = await choose();
+    const { kind, modelVersion, promotedBy, restoresId } = promotion;
+    return {
+      records:
+        kind === "risk" || kind === "severity"
+          ? await following(store, situation, kind, promotion)
+          : situation.schedule.records,
+      async record(transaction) {
+        await auditChange(transaction, promotedBy, restoresId ? "model_rolled_back" : "model_promoted", modelVersion);
+        return recordPromotion(transaction, promotion);
+      },
+    };
+  });
 }
 
-export async function newestDataDay(store: Store): Promise<Day> {
-  return (await dayAfterNewestTrip(store)) ?? utcDayOf(Date.now());
-}
-
-/** The vehicles that a balance is solved over. */
-export class RatedBook {
-  private readonly rated: RatedRisk[] = [];
-  private readonly silent: RatedRisk[] = [];
-
-  add(ratings: readonly Rating[]): void {
-    for (const rating of ratings) {
-      const [now, before] = [ratedRiskOf(rating, rating.risk), ratedRiskOf(rating, rating.beforeSilence)];
-      if (now) this.rated.push(now);
-      if (before) this.silent.push(before);
+/** The schedule's tariffs, once this model is in use. */
+async function following(
+  store: Store,
+  { schedule, promoted: before, solve }: Situation,
+  kind: PricingKind,
+  { modelVersion, restoresId }: NewPromotion,
+): Promise<TariffRecord[]> {
+  const promoted = { ...before, [kind]: { version: modelVersion, promotionId: restoresId } };
+  const renewed = async (record: TariffRecord): Promise<TariffRecord> => {
+    const { plan } = record;
+    if (!follows(plan, kind)) return record;
+    const earlier = restoresId && (await findTariff(store, { planId: plan.id, ...followedBy(plan, promoted) }));
+    try {
+      return earlier || (await solve(plan, promoted));
+    } catch (error) {
+      if (!(error instanceof UserError) || plan.startsOn === null) throw error;
+      // A plan whose days are over keeps its model, or it would stand in the way for ever.
+      if (!schedule.pricesFrom(record, utcDayOf(Date.now()) - 1)) return record;
+      throw new UserError(`Plan ${plan.id} follows the promoted model, and cannot take this one. ${error.message}`);
     }
-  }
-
-  /** One new trip can make an older book all stale, and the few vehicles that are left must not set everyone's prices. */
-  get risks(): RatedRisk[] {
-    return this.silent.length > this.rated.length ? [...this.rated, ...this.silent] : this.rated;
-  }
-
-  balanceFor(model: RiskModel): BookBalance {
-    return solveBalance(...this.termsFor(model));
-  }
-
-  /** What its balance is solved from, as plain data that another thread can be given. */
-  termsFor(model: RiskModel): Parameters<typeof solveBalance> {
-    return [this.risks, DEFAULT_PLAN, model.card.meanFrequency];
-  }
-
-  percentiles(): number[] {
-    const sorted = Float64Array.from(this.risks, ({ probability }) => probability).sort();
-    return Array.from(
-      { length: sorted.length > 0 ? 99 : 0 },
-      (_, index) => sorted[Math.floor(((index + 1) * sorted.length) / 100)],
-    );
-  }
+  };
+  const records: TariffRecord[] = [];
+  for (const record of schedule.records) records.push(await renewed(record));
+  return records;
 }

@@ -1,20 +1,21 @@
 import { Problem } from "../common/problem.js";
-import type { Rating } from "../pricing/adjustment.js";
 import { rateBook, type BookOptions } from "../pricing/rate-book.js";
-import type { RiskModel } from "../risk/risk-model.js";
+import type { Schedule } from "../pricing/schedule.js";
+import { scoreVehicles, statusOf, type Score } from "../pricing/score-vehicles.js";
 import { columnsOf, dateFrom } from "../store/sql.js";
 import type { Store, Transaction } from "../store/store.js";
-import { statusOf } from "./write-scores.js";
 
 /** Keeps each vehicle's score in `scores`, and gives how many have each status. */
 export async function rescore(
   store: Store,
-  model: RiskModel | undefined,
+  schedule: Schedule,
   options: BookOptions & { jobId: number },
 ): Promise<Record<string, number>> {
   const statuses: Record<string, number> = {};
-  for await (const ratings of rateBook(store, model, options)) {
-    await store.transaction((transaction) => saveScores(transaction, ratings, model?.version, options.jobId));
+  for await (const ratings of rateBook(store, options, (questions) => scoreVehicles(store, schedule, questions))) {
+    await store.transaction((transaction) =>
+      saveScores(transaction, ratings, schedule.records[0].riskVersion, options.jobId),
+    );
     for (const status of ratings.map(({ risk }) => statusOf(risk))) statuses[status] = (statuses[status] ?? 0) + 1;
   }
   return statuses;
@@ -23,8 +24,8 @@ export async function rescore(
 /** It passes over a vehicle that was deleted meanwhile, and one that a later job has already reached. */
 async function saveScores(
   { sql }: Transaction,
-  ratings: readonly Rating[],
-  modelVersion: string | undefined,
+  ratings: readonly Score[],
+  modelVersion: string | null,
   jobId: number,
 ): Promise<void> {
   const scores = ratings.map(({ vehicle: { key, dataVersion }, asOf, risk }) => ({

@@ -9,6 +9,8 @@ export const May = {
   askForExclusions: ["customer", "admin"],
   grantExclusions: ["underwriter", "admin"],
   readTheBook: ["pricing", "underwriter", "admin"],
+  issueQuotes: ["pricing", "underwriter", "admin"],
+  exportData: ["customer", "admin"],
   write: ["ingest", "admin"],
   operate: ["admin"],
 } satisfies Record<string, Role[]>;

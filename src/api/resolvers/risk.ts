@@ -1,25 +1,23 @@
 import { Arg, Args, ArgsType, Ctx, Field, FieldResolver, Float, Int, Resolver, Root } from "type-graphql";
 import type { Day } from "../../common/calendar.js";
 import { UserError } from "../../common/errors.js";
-import { AMOUNT_RULE, isBasePremium } from "../../common/money.js";
 import type { Problem } from "../../common/problem.js";
-import type { Adjustment } from "../../pricing/adjustment.js";
 import type { ExplainedRisk } from "../../pricing/scorer.js";
-import { percentileOf } from "../../pricing/tariff.js";
+import { percentileOf } from "../../pricing/rated-book.js";
 import { whatIf } from "../../pricing/what-if.js";
 import type { Attribution } from "../../risk/attributions.js";
 import { groupByTheme, type ThemeAttribution } from "../../risk/themes.js";
 import type { Context } from "../context.js";
 import { questionOf } from "../loaders.js";
 import * as Types from "../types/risk.js";
-import { DateScalar, DecimalScalar } from "../types/scalars.js";
+import { DateScalar } from "../types/scalars.js";
 import { VehicleType } from "../types/vehicle.js";
 import type { VehicleView } from "../vehicle-view.js";
 
 const LONGEST_HISTORY = 366;
 
 @ArgsType()
-class AsOfArgs {
+export class AsOfArgs {
   @Field(() => DateScalar, { nullable: true, description: "By default, today in the vehicle's zone." })
   asOf?: Day | null;
 }
@@ -35,19 +33,6 @@ export class RiskResolver {
     @Ctx() { loaders }: Context,
   ): Promise<ExplainedRisk> {
     return loaders.risk(vehicle, asOf);
-  }
-
-  @FieldResolver(() => Types.PremiumAdjustment, {
-    description: "By the default plan. `basePremium` only scales the premium.",
-  })
-  premiumAdjustment(
-    @Root() vehicle: VehicleView,
-    @Arg("basePremium", () => DecimalScalar, { nullable: true }) basePremium: string | null | undefined,
-    @Args(() => AsOfArgs) { asOf }: AsOfArgs,
-    @Ctx() { loaders }: Context,
-  ): Promise<Adjustment> {
-    if (basePremium != null && !isBasePremium(basePremium)) throw new UserError(`basePremium must be ${AMOUNT_RULE}.`);
-    return loaders.adjustment(vehicle, asOf, basePremium);
   }
 
   @FieldResolver(() => [Types.DatedRisk], {
@@ -77,7 +62,7 @@ export class RiskResolver {
     @Args(() => AsOfArgs) { asOf }: AsOfArgs,
     @Ctx() { loaders, store }: Context,
   ): Promise<Types.WhatIf> {
-    return whatIf(store, await loaders.scorer(), questionOf(vehicle, asOf), changes);
+    return whatIf(store, await loaders.pricer(), questionOf(vehicle, asOf), changes);
   }
 }
 
@@ -114,6 +99,6 @@ export class AssessmentResolver {
       "From 0 to 99: how many in 100 rated vehicles were safer when the model was promoted. Null if none was rated.",
   })
   async percentile(@Root() { probability }: Rated, @Ctx() { loaders }: Context): Promise<number | null> {
-    return percentileOf(probability, (await loaders.scorer())!.tariff);
+    return percentileOf(probability, (await loaders.pricer()).schedule.records[0].book!);
   }
 }

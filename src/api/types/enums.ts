@@ -4,7 +4,7 @@ import { ROAD_TYPES } from "../../telemetry/trip.js";
 
 /** An enum whose names are our own values in capitals. */
 export function enumOf(name: string, values: readonly string[], description: string): object {
-  const members = Object.fromEntries(values.map((value) => [value.toUpperCase().replace("-", "_"), value]));
+  const members = Object.fromEntries(values.map((value) => [value.toUpperCase().replaceAll("-", "_"), value]));
   registerEnumType(members, { name, description });
   return members;
 }

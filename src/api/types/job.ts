@@ -77,6 +77,12 @@ export class TrainingArgs {
   @Field(() => LabelsEnum, { nullable: true, description: "FORWARD by default." })
   labels?: Labels;
 
+  @Field(() => [String], { nullable: true, description: "The only features to learn from; `*` stands for any text." })
+  onlyFeatures?: string[];
+
+  @Field(() => [String], { nullable: true, description: "Features to leave out, with their statistics." })
+  ignoredFeatures?: string[];
+
   @Field(() => Int, { nullable: true, description: "The same seed gives the same model; 1 by default." })
   seed?: number;
 

@@ -1,6 +1,5 @@
 import { Field, Float, InputType, ObjectType, registerEnumType } from "type-graphql";
 import type { Day } from "../../common/calendar.js";
-import type { Problem } from "../../common/problem.js";
 import type { Adjustment } from "../../pricing/adjustment.js";
 import type { Attribution } from "../../risk/attributions.js";
 import { Theme, type ThemeAttribution } from "../../risk/themes.js";
@@ -9,8 +8,9 @@ import type { Slot } from "../../telemetry/days/cells.js";
 import type { RoadType } from "../../telemetry/trip.js";
 import { RoadTypeEnum, SlotEnum } from "./enums.js";
 import { ModelType } from "./model.js";
-import { orProblem, ProblemType } from "./problem.js";
-import { DateScalar, DecimalScalar } from "./scalars.js";
+import { PremiumAdjustment } from "./premium.js";
+import { orProblem } from "./problem.js";
+import { DateScalar } from "./scalars.js";
 
 registerEnumType(Theme, { name: "Theme", description: "A side of driving that a policyholder can picture." });
 
@@ -57,27 +57,6 @@ export class RiskAssessment {
 }
 
 export const RiskResult = orProblem("RiskResult", RiskAssessment, "A risk, or why there is none.");
-
-@ObjectType({ description: "What driving does to a premium." })
-export class PremiumAdjustment implements Adjustment {
-  @Field(() => DecimalScalar, { description: "What the base premium is multiplied by, to four places." })
-  factor!: string;
-
-  @Field(() => DecimalScalar, { nullable: true, description: "The query's, or else the vehicle's." })
-  basePremium!: string | null;
-
-  @Field(() => DecimalScalar, {
-    nullable: true,
-    description: "Null when neither the query nor the vehicle gives a base premium.",
-  })
-  premium!: string | null;
-
-  @Field(() => ProblemType, {
-    nullable: true,
-    description: "Why the vehicle was not rated on its driving, when it was not.",
-  })
-  notRated!: Problem | null;
-}
 
 @ObjectType({ description: "One day of a vehicle's history of risk." })
 export class DatedRisk {

@@ -18,6 +18,8 @@ export function addTrainCommands(program: Command): void {
         .choices(["forward", "same-window"])
         .default("forward"),
     )
+    .option("--only <a,b>", "the only features to learn from, such as mileage; * stands for any text", list)
+    .option("--ignore <a,b>", "features to leave out with their statistics, such as night_*", list)
     .option("--promote", "put it in use, if it is fit to be")
     .addOption(seedOption())
     .addOption(threadsOption())
@@ -42,9 +44,12 @@ export function addTrainCommands(program: Command): void {
     .action(action(runTrainSeverity));
 }
 
-async function runTrainRisk(run: Run<RiskTraining & { promote?: true }>): Promise<void> {
+async function runTrainRisk(
+  run: Run<RiskTraining & { promote?: true; only?: string[]; ignore?: string[] }>,
+): Promise<void> {
   const [store, { trainRisk }] = await Promise.all([run.store(), import("../../risk/training/train-risk.js")]);
-  await conclude(run, await trainRisk(store, { ...run.options, progress: run.progress }));
+  const rule = { onlyFeatures: run.options.only, ignoredFeatures: run.options.ignore };
+  await conclude(run, await trainRisk(store, { ...run.options, ...rule, progress: run.progress }));
 }
 
 async function runTrainSeverity(run: Run<SeverityOptions & { promote?: true }>): Promise<void> {

@@ -1,14 +1,14 @@
 import { sumOf } from "../../common/collections.js";
-import { loadTariff } from "../../pricing/tariff.js";
+import { Schedule } from "../../pricing/schedule.js";
 import { rescore } from "../../workflows/rescore.js";
 import type { Handler } from "./kind.js";
 
 export const handler: Handler<"rescoring"> = {
   async run({ store, options: { asOf, tariffId }, jobId, ids, progress }) {
-    const model = tariffId == null ? undefined : (await loadTariff(store, tariffId)).model;
-    const statuses = await rescore(store, model, { asOf, ids, progress, jobId });
+    const schedule = await Schedule.load(store, tariffId!);
+    const statuses = await rescore(store, schedule, { asOf, ids, progress, jobId });
     return {
-      modelVersion: model?.version ?? null,
+      modelVersion: schedule.records[0].riskVersion,
       vehicles: sumOf(Object.values(statuses), (count) => count),
       statuses,
     };

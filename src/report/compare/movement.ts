@@ -1,4 +1,5 @@
 import type { Pair } from "../../learn/validation/head-to-head.js";
+import { signed } from "../format.js";
 
 /** A change is the candidate's figure over the incumbent's, less 1. */
 export interface Mover extends Pair<number> {
@@ -58,4 +59,9 @@ export class MovementTally {
       largestFalls: this.falls,
     };
   }
+}
+
+export function nameOfBand({ from, to }: Movement["bands"][number]): string {
+  const [low, high] = [from, to].map((edge) => edge && `${signed(100 * edge)}%`);
+  return low && high ? `${low} to ${high}` : low ? `${low} or more` : `${high} or less`;
 }

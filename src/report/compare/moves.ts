@@ -1,16 +1,16 @@
 import { setImmediate } from "node:timers/promises";
 import type { Day } from "../../common/calendar.js";
 import type { Progress } from "../../common/progress.js";
-import type { Pair } from "../../learn/validation/head-to-head.js";
-import { adjust, ratedRiskOf, type Rating } from "../../pricing/adjustment.js";
-import { DEFAULT_PLAN } from "../../pricing/plan.js";
-import { rateBook, rateVehicles } from "../../pricing/rate-book.js";
-import type { Tariff } from "../../pricing/tariff.js";
+import { mapPair, type Pair } from "../../learn/validation/head-to-head.js";
+import { adjust } from "../../pricing/adjustment.js";
+import { DEFAULT_PLAN_ID, requirePlan } from "../../pricing/plans/plan-table.js";
+import { rateBook } from "../../pricing/rate-book.js";
+import { RatedBook } from "../../pricing/rated-book.js";
+import { rate, ratedRiskOf, type Rating } from "../../pricing/rating.js";
+import { statusOf } from "../../pricing/score-vehicles.js";
+import { unratedTariff, type Tariff } from "../../pricing/tariff.js";
 import type { RiskModel } from "../../risk/risk-model.js";
 import type { Database } from "../../store/store.js";
-import { RatedBook } from "../../workflows/promote.js";
-import { statusOf } from "../../workflows/write-scores.js";
-import { inThread } from "./in-thread.js";
 
 /** One vehicle under both models. */
 export interface Move {
@@ -23,7 +23,7 @@ export interface Move {
   isPriced: boolean;
 }
 
-/** Every vehicle, in the order of the ids, with each model under the balance that promotion on `asOf` would give it. */
+/** Every vehicle, in the order of the ids, with each model under the default plan, balanced as of `asOf`. */
 export async function movesOf(
   database: Database,
   models: Pair<RiskModel>,
@@ -31,18 +31,17 @@ export async function movesOf(
   progress: Progress,
 ): Promise<Move[]> {
   const batches: Pair<Rating[]>[] = [];
-  const books = { candidate: new RatedBook(), incumbent: new RatedBook() };
-  for await (const candidate of rateBook(database, models.candidate, { asOf, progress })) {
-    const vehicles = candidate.map(({ vehicle }) => vehicle);
-    const incumbent = await rateVehicles(database, models.incumbent, vehicles, asOf);
-    books.candidate.add(candidate);
-    books.incumbent.add(incumbent);
-    batches.push({ candidate, incumbent });
+  const books = mapPair(models, (risk) => new RatedBook({ risk, cost: null }, asOf));
+  for await (const batch of rateBook(database, { asOf, progress }, async (questions) => ({
+    candidate: await rate(database, books.candidate.models, questions),
+    incumbent: await rate(database, books.incumbent.models, questions),
+  }))) {
+    books.candidate.add(batch.candidate);
+    books.incumbent.add(batch.incumbent);
+    batches.push(batch);
   }
-  const tariffs = {
-    candidate: await tariffOf(models.candidate, books.candidate),
-    incumbent: await tariffOf(models.incumbent, books.incumbent),
-  };
+  const plan = await requirePlan(database, DEFAULT_PLAN_ID);
+  const tariffs = mapPair(books, (book) => ({ ...unratedTariff(plan), models: book.models, book: book.solve(plan) }));
 
   const moves: Move[] = [];
   for (const { candidate, incumbent } of batches) {
@@ -52,10 +51,6 @@ export async function movesOf(
     await setImmediate();
   }
   return moves;
-}
-
-async function tariffOf(model: RiskModel, book: RatedBook): Promise<Tariff> {
-  return { model, plan: DEFAULT_PLAN, book: await inThread("solveBalance", ...book.termsFor(model)), percentiles: [] };
 }
 
 function moveOf({ candidate, incumbent }: Pair<Rating>, tariffs: Pair<Tariff>): Move {

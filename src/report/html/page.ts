@@ -26,19 +26,27 @@ export function pageOf(report: ModelReport): string {
   );
 }
 
-/** One file that runs no script and fetches nothing. */
 export function framed(subject: string, version: string, parts: Content): string {
+  return page(
+    `Model report: ${version}`,
+    html`Report on a model of ${subject} <small>telerisk model ${version}</small>`,
+    parts,
+  );
+}
+
+/** One file that runs no script and fetches nothing. */
+export function page(title: string, heading: Content, parts: Content): string {
   return html`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
-        <title>Model report: ${version}</title>
+        <title>${title}</title>
         ${new Markup(`<style>${STYLE}</style>`)}
       </head>
       <body>
-        <h1>Report on a model of ${subject} <small>telerisk model ${version}</small></h1>
+        <h1>${heading}</h1>
         ${parts}
       </body>
     </html>`.text;

@@ -9,7 +9,7 @@ import { GREY, INK } from "./style.js";
 
 const CHANCE = { stroke: GREY, strokeDasharray: "4,3" };
 
-function draw(ariaLabel: string, options: Plot.PlotOptions): Markup {
+export function draw(ariaLabel: string, options: Plot.PlotOptions): Markup {
   const { document } = parseHTML("<!doctype html><html><body></body></html>");
   const frame = { width: 366, height: 280, marginLeft: 52, marginTop: 24, marginBottom: 36, grid: true };
   return new Markup(Plot.plot({ document, ariaLabel, ...frame, ...options }).outerHTML);

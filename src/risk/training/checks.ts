@@ -123,7 +123,8 @@ export async function referenceOf(
   for await (const vehicles of everyVehicle(store, 1_000)) {
     for (const vehicle of vehicles) {
       const enrolment = enrolmentOn(vehicle, asOf);
-      if (enrolment) enrolled.push({ vehicle, enrolment, firstSignal: asOf, exposed: [], claimDays: [] });
+      if (enrolment)
+        enrolled.push({ vehicle, enrolment, firstSignal: asOf, exposed: [], claimDays: [], claimAmounts: [] });
     }
   }
   const sample = enrolled.filter((_, index) => index % Math.ceil(enrolled.length / REFERENCE_VEHICLES) === 0);

@@ -17,6 +17,8 @@ export interface InsuredPeriod {
   exposed: DayRange[];
   /** The days of its claims that count, among those. */
   claimDays: Day[];
+  /** One for each of those claims. */
+  claimAmounts: (number | null)[];
 }
 
 export interface Outcome {
@@ -54,10 +56,10 @@ export async function insuredPeriods(database: Database, asOf: Day): Promise<Ins
     enrolments.forEach(({ vehicle, enrolment, from, until }, index) => {
       const exposed = within(completeDays(extracts, vehicle.key, asOf), { from, until });
       if (exposed.length === 0 || signals[index].length === 0) return;
-      const claimDays = (claims.get(vehicle.key) ?? [])
-        .map(({ occurredOn }) => occurredOn)
-        .filter((day) => includesDay(exposed, day));
-      periods.push({ vehicle, enrolment, firstSignal: signals[index][0], exposed, claimDays });
+      const covered = (claims.get(vehicle.key) ?? []).filter(({ occurredOn }) => includesDay(exposed, occurredOn));
+      const claimDays = covered.map(({ occurredOn }) => occurredOn);
+      const claimAmounts = covered.map(({ amount }) => (amount === null ? null : Number(amount)));
+      periods.push({ vehicle, enrolment, firstSignal: signals[index][0], exposed, claimDays, claimAmounts });
     });
   }
   return periods;

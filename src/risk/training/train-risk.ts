@@ -11,6 +11,8 @@ import { storeModel } from "../../models/registry.js";
 import type { Store } from "../../store/store.js";
 import { dayAfterNewestTrip } from "../../telemetry/list-trips.js";
 import type { Labels, Recipe, RiskCard } from "../card.js";
+import { allowedBy, type FeatureRule } from "../feature-rule.js";
+import { heldOutPassThrough } from "./held-out-pass-through.js";
 import { baseCandidates, familyCandidates } from "./candidates.js";
 import { aucOf, breakdownsOf, checkLatestPeriod, claimsPeriodOf, meanFrequencyOf, referenceOf } from "./checks.js";
 import { REPORTING_DAYS } from "./coverage.js";
@@ -18,7 +20,7 @@ import { forwardCutOffs, sameWindowCutOff } from "./cut-offs.js";
 import { insuredPeriods, outcomeOver } from "./insured-periods.js";
 import { loadTable, outcomesOfRows, rowsOf, type Row } from "./training-table.js";
 
-export interface RiskTraining {
+export interface RiskTraining extends FeatureRule {
   /** By default, the day after the newest trip. */
   asOf?: Day;
   recipe?: Recipe;
@@ -36,6 +38,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
   const { recipe = "pricing", labels = "forward", seed = 1, threads, progress = silently } = training;
   // The paper's design takes a silent day for one with no driving, which is how a crash's gap gets into its features.
   const basis: Basis = recipe === "pricing" && labels === "forward" ? "rates" : "totals";
+  const isAllowed = allowedBy(training);
   const asOf = training.asOf ?? (await dayAfterNewestTrip(store));
   if (asOf === null) throw new UserError("There are no trips to train on; import vehicles, trips and claims first.");
 
@@ -44,7 +47,8 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
   const candidates = rowsOf(periods, (period) =>
     labels === "forward" ? forwardCutOffs(period) : sameWindowCutOff(period, asOf),
   );
-  const features = baseCandidates(recipe);
+  const features = baseCandidates(recipe).filter(({ name }) => isAllowed(name));
+  if (features.length === 0) throw new UserError("No feature is left to start from; allow one such as mileage.");
   const { rows, columns } = await loadTable(
     store,
     candidates.filter(({ period, claims }) => outcomeOver(period, claims).years > 0),
@@ -57,7 +61,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
     );
   }
 
-  const families = familiesOf(store, rows, { recipe, basis, progress });
+  const families = familiesOf(store, rows, { recipe, basis, progress, isAllowed });
   const data = { features, columns, ...outcomesOfRows(rows) };
   const trained = await trainModel(data, { recipe, seed, threads, progress, families, baselineFeature: "mileage" });
   const claimsPeriod = claimsPeriodOf(rows);
@@ -72,6 +76,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
     claimsFrom: formatDay(claimsPeriod.from),
     claimsTo: formatDay(claimsPeriod.until - 1),
     meanFrequency: meanFrequencyOf(trained),
+    supportedPassThrough: heldOutPassThrough(trained, rows),
     report: trained.report,
     breakdowns: breakdownsOf(trained, rows),
     latestPeriod: labels === "forward" ? await checkLatestPeriod(trained, rows, threads) : null,
@@ -84,10 +89,13 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
 function familiesOf(
   store: Store,
   rows: readonly Row[],
-  how: { recipe: Recipe; basis: Basis; progress: Progress },
+  how: { recipe: Recipe; basis: Basis; progress: Progress; isAllowed: (name: string) => boolean },
 ): FamiliesOf {
   return async (kept) => {
-    const families = familyCandidates(kept, how.recipe);
+    const families = familyCandidates(kept, how.recipe)
+      .map(({ name, features }) => ({ name, features: features.filter(({ name }) => how.isAllowed(name)) }))
+      .filter(({ features }) => features.length > 0);
+    if (families.length === 0) return [];
     const names = families.flatMap(({ features }) => features.map(({ name }) => name));
     const { columns } = await loadTable(store, rows, {
       ...how,
