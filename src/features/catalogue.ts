@@ -1,5 +1,6 @@
 import { STATISTICS, type Statistic } from "../learn/series/statistics.js";
 import { SLOTS, type Slot } from "../telemetry/days/cells.js";
+import { HARSH_TYPES, type HarshType } from "../telemetry/events/event.js";
 import { ROAD_TYPES, type RoadType } from "../telemetry/trip.js";
 
 /** Raised whenever a feature's meaning changes, so that older models and cached scores are not trusted. */
@@ -13,7 +14,7 @@ const ACTIVITY = ["first_to_last_days", "active_days", "activity_index"] as cons
 const DRIVING = ["mileage", "driving_time", "average_speed", "average_instant_speed"] as const;
 const ON_ANY_ROAD = [...DRIVING, "average_trips"] as const;
 const ON_ONE_ROAD = [...DRIVING, "speed_excess", "speeding_count"] as const;
-export type Measure = (typeof ACTIVITY | typeof ON_ANY_ROAD | typeof ON_ONE_ROAD)[number];
+export type Measure = (typeof ACTIVITY | typeof ON_ANY_ROAD | typeof ON_ONE_ROAD)[number] | `${HarshType}_rate`;
 
 /** A part of a vehicle's driving: that in one slot, on one kind of road, both, or all of it. */
 export interface Scope {
@@ -28,6 +29,8 @@ export interface FeatureDefinition extends Scope {
   measure: Measure;
   /** Of the measure's daily series. A static feature has none. */
   statistic?: Statistic;
+  /** For a rate of events, which comes from them and not from the daily aggregates. */
+  event?: HarshType;
 }
 
 const ROADS = ROAD_TYPES.filter((road) => road !== "unknown");
@@ -57,7 +60,13 @@ export const ALL_FEATURES: readonly FeatureDefinition[] = [
   ),
 ];
 
-const BY_NAME = new Map(ALL_FEATURES.map((feature) => [feature.name, feature]));
+/** Beside the paper's, for a fleet that has harsh events. */
+export const EVENT_FEATURES: readonly FeatureDefinition[] = HARSH_TYPES.map((event) => {
+  const measure = `${event}_rate` as const;
+  return { name: measure, scope: 0, measure, event };
+});
+
+const BY_NAME = new Map([...ALL_FEATURES, ...EVENT_FEATURES].map((feature) => [feature.name, feature]));
 
 export function featureNamed(name: string): FeatureDefinition {
   const feature = BY_NAME.get(name);

@@ -1,8 +1,7 @@
 import { sumOf } from "../common/collections.js";
 import type { Database } from "../store/store.js";
-import { loadBlocks } from "../telemetry/days/block-table.js";
 import { Extractor, type Basis } from "./extractor.js";
-import { daysToLoad, extractRows, type Evidence, type Subject } from "./feature-rows.js";
+import { extractRows, loadDriving, type Evidence, type Subject } from "./feature-rows.js";
 
 export interface Extraction {
   names: readonly string[];
@@ -24,13 +23,12 @@ export function batchExtractor(
 ): ExtractBatch {
   const extractor = new Extractor(names, basis);
   return async (subjects) => {
-    const requests = subjects.map((subject) => daysToLoad(subject, windowDays));
-    const blocks = await loadBlocks(database, requests);
+    const driving = await loadDriving(database, extractor, subjects, windowDays);
     const rows = new Float64Array(sumOf(subjects, ({ asOfs }) => asOfs.length) * names.length);
     const evidence: Evidence[] = [];
     subjects.forEach((subject, index) => {
       const rest = rows.subarray(evidence.length * names.length);
-      evidence.push(...extractRows(extractor, subject, blocks[index], windowDays, rest));
+      evidence.push(...extractRows(extractor, subject, driving[index], windowDays, rest));
     });
     return { columns: transposed(rows, evidence.length, names.length), evidence };
   };

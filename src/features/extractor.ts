@@ -3,7 +3,10 @@ import { groupBy } from "../common/collections.js";
 import { LONGEST_SERIES, type SparseSeries } from "../learn/series/sparse-series.js";
 import { describeSeries, STATISTICS, type Statistic } from "../learn/series/statistics.js";
 import { Sum, SUMS, type DayBlock } from "../telemetry/days/cells.js";
+import type { Tally } from "../telemetry/events/event-days.js";
+import type { HarshType } from "../telemetry/events/event.js";
 import { featureNamed, SCOPES, type FeatureDefinition, type Measure } from "./catalogue.js";
+import { eventRate } from "./event-rates.js";
 import { Scopes, type ScopeSums } from "./scope-sums.js";
 
 /** `totals` are the paper's. `rates` are for each day of the series, so that a short history does not look safe. */
@@ -34,6 +37,7 @@ interface Source {
 /** The one function from daily aggregates to features, for training and serving alike. It computes only those named. */
 export class Extractor {
   private readonly sources: Source[];
+  private readonly eventRates: { column: number; event: HarshType }[];
   private readonly scopes: Scopes;
   private readonly statistics = new Float64Array(STATISTICS.length);
   private readonly series: SparseSeries = {
@@ -47,7 +51,9 @@ export class Extractor {
     readonly names: readonly string[],
     readonly basis: Basis,
   ) {
-    const wanted = names.map((name, column) => ({ ...featureNamed(name), column }));
+    const named = names.map((name, column) => ({ ...featureNamed(name), column }));
+    const wanted = named.filter(({ event }) => !event);
+    this.eventRates = named.flatMap(({ column, event }) => (event ? { column, event } : []));
     this.sources = [...groupBy(wanted, ({ scope, measure }) => `${scope} ${measure}`).values()].map((features) => ({
       definition: features[0],
       outputs: features.map(({ column, statistic }) => ({ column, statistic: STATISTICS.indexOf(statistic!) })),
@@ -57,7 +63,16 @@ export class Extractor {
     this.scopes = new Scopes([ALL_DRIVING, ...WHOLE_ROADS, ...wanted.map(({ scope }) => scope)]);
   }
 
-  /** Writes a value for each name to `row`, NaN for one that is missing, from the driving on `days`. Gives its km. */
+  get needsEvents(): boolean {
+    return this.eventRates.length > 0;
+  }
+
+  /** Writes the rates of events to their places in `row`. */
+  extractEvents(tally: Tally, row: Float32Array | Float64Array): void {
+    for (const { column, event } of this.eventRates) row[column] = eventRate(tally, event);
+  }
+
+  /** Writes a value for each other name to `row`, NaN for one that is missing, from the driving on `days`. Gives its km. */
   extract(blocks: readonly DayBlock[], days: readonly Day[], row: Float32Array | Float64Array): number {
     const { scopes, statistics, basis } = this;
     scopes.fill(blocks, days);

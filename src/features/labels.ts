@@ -26,6 +26,9 @@ const WHAT: Record<Measure, [words: string, rateUnit: string, totalUnit?: string
   average_trips: ["the number of trips that you make", "trips a day"],
   speed_excess: ["how far you go over the speed limit", "km/h a day", "km/h"],
   speeding_count: ["how often you break the speed limit", "times a day", "times"],
+  harsh_acceleration_rate: ["how often you accelerate hard", "times in 100 km"],
+  harsh_braking_rate: ["how often you brake hard", "times in 100 km"],
+  harsh_cornering_rate: ["how often you corner hard", "times in 100 km"],
 };
 
 const HOW: Record<Statistic, string> = {

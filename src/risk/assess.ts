@@ -3,11 +3,11 @@ import { formatDay, type Day } from "../common/calendar.js";
 import { chunksOf, mapAhead } from "../common/collections.js";
 import { Problem, ProblemCode } from "../common/problem.js";
 import { WINDOW_DAYS } from "../features/catalogue.js";
-import { daysToLoad, extractRows, type Subject } from "../features/feature-rows.js";
+import { extractRows, loadDriving, type Subject } from "../features/feature-rows.js";
 import { windowOf } from "../features/windows.js";
 import { enrolmentOn, type Vehicle } from "../fleet/vehicle.js";
 import type { Database } from "../store/store.js";
-import { loadBlocks, loadSignalDays } from "../telemetry/days/block-table.js";
+import { loadSignalDays } from "../telemetry/days/block-table.js";
 import type { DayBlock } from "../telemetry/days/cells.js";
 import type { RiskModel } from "./risk-model.js";
 import { shortcomingOf } from "./sufficiency.js";
@@ -68,21 +68,13 @@ async function assessSlice(
   };
   const asked = questions.map(subjectOf);
   const subjects = asked.filter((subject) => subject !== undefined);
-  const blocks = await loadBlocks(
-    database,
-    subjects.map((subject) => daysToLoad(subject, WINDOW_DAYS)),
-  );
+  const driving = await loadDriving(database, model.extractor, subjects, WINDOW_DAYS);
+  if (alter) for (const one of driving) one.blocks = one.blocks.map(alter);
 
   const width = model.extractor.names.length;
   const rows = new Float32Array(subjects.length * width);
   const evidence = subjects.flatMap((subject, row) =>
-    extractRows(
-      model.extractor,
-      subject,
-      alter ? blocks[row].map(alter) : blocks[row],
-      WINDOW_DAYS,
-      rows.subarray(row * width),
-    ),
+    extractRows(model.extractor, subject, driving[row], WINDOW_DAYS, rows.subarray(row * width)),
   );
   const silent = subjects.flatMap((_, row) => (evidence[row].lastSignal === undefined ? [row] : []));
   const earlierSignals = await loadSignalDays(

@@ -7,6 +7,7 @@ export enum Theme {
   WHERE = "WHERE",
   HOW_FAST = "HOW_FAST",
   HOW_REGULARLY = "HOW_REGULARLY",
+  HOW_SMOOTHLY = "HOW_SMOOTHLY",
 }
 
 export interface ThemeAttribution {
@@ -21,11 +22,13 @@ const LABELS: Record<Theme, string> = {
   WHERE: "Where you drive",
   HOW_FAST: "How fast you drive",
   HOW_REGULARLY: "How regularly you drive",
+  HOW_SMOOTHLY: "How smoothly you drive",
 };
 
-/** All five themes, largest in size first. They add up to the same as the attributions. */
+/** Five themes, and smoothness if the model uses events, largest in size first. They add up to the same as the attributions. */
 export function groupByTheme(attributions: readonly Attribution[]): ThemeAttribution[] {
   const totals = new Map(Object.values(Theme).map((theme) => [theme, { theme, label: LABELS[theme], logOdds: 0 }]));
+  if (!attributions.some(({ feature }) => featureNamed(feature).event)) totals.delete(Theme.HOW_SMOOTHLY);
   for (const { feature, logOdds } of attributions) {
     const themes = themesOf(feature);
     for (const theme of themes) totals.get(theme)!.logOdds += logOdds / themes.length;
@@ -35,7 +38,8 @@ export function groupByTheme(attributions: readonly Attribution[]): ThemeAttribu
 
 /** A feature of both a time and a kind of road is shared equally between them. */
 function themesOf(feature: string): Theme[] {
-  const { measure, statistic, slot, road } = featureNamed(feature);
+  const { measure, statistic, slot, road, event } = featureNamed(feature);
+  if (event) return [Theme.HOW_SMOOTHLY];
   if (measure.includes("speed")) return [Theme.HOW_FAST];
   if (statistic || measure.startsWith("activ") || measure === "first_to_last_days") return [Theme.HOW_REGULARLY];
   if (slot && road) return [Theme.WHEN, Theme.WHERE];

@@ -23,6 +23,8 @@ export interface Policy {
   id: string;
   timeZone: string;
   country: string;
+  /** Latitude and longitude. */
+  home: number[];
   vehicleType: string;
   enrolled: DayRange;
   basePremium: number;
@@ -33,11 +35,11 @@ export interface Policy {
 
 /** None is west of Greenwich, so yesterday has ended in all of them. */
 const PLACES = [
-  { timeZone: "Europe/Rome", country: "IT", share: 0.55 },
-  { timeZone: "Europe/London", country: "GB", share: 0.2 },
-  { timeZone: "Europe/Helsinki", country: "FI", share: 0.1 },
-  { timeZone: "Asia/Kolkata", country: "IN", share: 0.1 },
-  { timeZone: "Australia/Adelaide", country: "AU", share: 0.05 },
+  { timeZone: "Europe/Rome", country: "IT", share: 0.55, home: [45.46, 9.19] },
+  { timeZone: "Europe/London", country: "GB", share: 0.2, home: [52.48, -1.9] },
+  { timeZone: "Europe/Helsinki", country: "FI", share: 0.1, home: [61.5, 23.76] },
+  { timeZone: "Asia/Kolkata", country: "IN", share: 0.1, home: [28.61, 77.21] },
+  { timeZone: "Australia/Adelaide", country: "AU", share: 0.05, home: [-34.6, 138.75] },
 ];
 const LATE_JOINERS = 0.25;
 const LEAVERS = 0.07;
@@ -50,14 +52,14 @@ export function drawPolicy(design: FleetDesign, number: number): Policy {
   const { seed, period } = design;
   const dice = new Dice(seed, 2 * number);
   const driver = drawDriver(dice);
-  const { timeZone, country } = PLACES[dice.pick(PLACES.map(({ share }) => share))];
+  const { timeZone, country, home } = PLACES[dice.pick(PLACES.map(({ share }) => share))];
   const from = dice.chance(LATE_JOINERS) ? dice.between(period.from, period.until) : period.from;
   const enrolled = { from, until: dice.chance(LEAVERS) ? dice.between(from, period.until) + 1 : period.until };
   const frequency = trueFrequency(driver, design);
   return {
     number,
     id: `sim-${seed}-${String(number + 1).padStart(6, "0")}`,
-    ...{ timeZone, country, enrolled, driver, frequency },
+    ...{ timeZone, country, home, enrolled, driver, frequency },
     vehicleType: dice.chance(0.15) ? "van" : "car",
     basePremium: basePremiumOf(driver, design, dice),
     claims: drawClaims(dice, enrolled, frequency, MEAN_CLAIM / Math.max(1, design.claimRate)),

@@ -1,38 +1,66 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { DAY_MS, formatDay, utcDayOf, type Day, type Instant } from "../common/calendar.js";
+import { formatDay, utcDayOf, type Day } from "../common/calendar.js";
 import { chunksOf } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { silently, type Progress } from "../common/progress.js";
-import { writeTable, type Cells, type OutputColumn } from "../files/write-table.js";
+import { writeTable } from "../files/write-table.js";
 import { EARLIEST_RECORD } from "../telemetry/trip.js";
 import { drawCrashes } from "./crashes.js";
+import { drawEvents, type SimulatedEvent } from "./events.js";
+import { formatInstant, writeItems, type Layout } from "./layout.js";
+import { drawPoints, type SimulatedPoint } from "./points.js";
 import { drawPolicy, type FleetDesign, type Policy, type SimulatedClaim } from "./policy.js";
 import { drawTrips, type SimulatedTrip } from "./trips.js";
 
-/** A file's columns, each with how to get it from an item. */
-type Layout<Item> = Record<string, { text: (item: Item) => string | null } | { number: (item: Item) => number }>;
-
 const VEHICLES_IN_A_BATCH = 16;
+
+export interface Extras {
+  /** Also write the devices' harsh events, to `events.csv`. */
+  events?: boolean;
+  /** Each vehicle's last so many trips go to `points.csv` at 1 Hz, and not to `trips.csv`. */
+  points?: number;
+  /** Only this many of the first vehicles have points. */
+  pointVehicles?: number;
+}
 
 /** Writes `vehicles.csv`, `trips.csv`, `claims.csv` and `truth.csv`. The same design gives the same files. */
 export async function writeFleet(
-  design: FleetDesign,
+  design: FleetDesign & Extras,
   folder: string,
   progress: Progress = silently,
-): Promise<{ vehicles: number; trips: number; claims: number }> {
-  const { period, seed } = design;
+): Promise<{ vehicles: number; trips: number; claims: number; events?: number; points?: number }> {
+  const { period, seed, points: tracedTrips = 0, pointVehicles = Infinity } = design;
   if (period.from <= utcDayOf(EARLIEST_RECORD))
     throw new UserError("The fleet would start before the year 2000; give fewer days.");
   await mkdir(folder, { recursive: true });
   const write = <Item>(name: string, layout: Layout<Item>, batches: Iterable<Item[]>): Promise<number> =>
-    writeTable(join(folder, name), columnsOf(layout), cellsOf(layout, batches));
+    writeItems(join(folder, name), layout, batches);
 
   const policies = Array.from({ length: design.vehicles }, (_, number) => drawPolicy(design, number));
+  const firstTraced = ({ number }: Policy, trips: SimulatedTrip[]): number =>
+    Math.max(0, trips.length - (number < pointVehicles ? tracedTrips : 0));
   function* trips(): Generator<{ id: string; trip: SimulatedTrip }[]> {
     for (const batch of chunksOf(policies, VEHICLES_IN_A_BATCH)) {
-      yield batch.flatMap((policy) => drawTrips(policy, seed).map((trip) => ({ id: policy.id, trip })));
+      yield batch.flatMap((policy) => {
+        const all = drawTrips(policy, seed);
+        return all.slice(0, firstTraced(policy, all)).map((trip) => ({ id: policy.id, trip }));
+      });
       progress("Simulating", batch[batch.length - 1].number + 1, policies.length);
+    }
+  }
+  function* events(): Generator<{ id: string; event: SimulatedEvent }[]> {
+    for (const policy of policies) {
+      const drawn = drawEvents(policy, drawTrips(policy, seed), seed);
+      yield drawn.flat().map((event) => ({ id: policy.id, event }));
+    }
+  }
+  function* points(): Generator<{ id: string; point: SimulatedPoint }[]> {
+    for (const policy of policies.slice(0, pointVehicles)) {
+      const all = drawTrips(policy, seed);
+      const first = firstTraced(policy, all);
+      for (const track of drawPoints(policy, all.slice(first), drawEvents(policy, all, seed).slice(first), seed))
+        yield track.map((point) => ({ id: policy.id, point }));
     }
   }
   const reported = policies.flatMap(({ id, claims }) =>
@@ -46,6 +74,8 @@ export async function writeFleet(
     vehicles: await write("vehicles.csv", vehicleLayout(period.until), [policies]),
     claims: await write("claims.csv", CLAIMS, [reported]),
     trips: await write("trips.csv", TRIPS, trips()),
+    ...(design.events && { events: await write("events.csv", EVENTS, events()) }),
+    ...(tracedTrips > 0 && { points: await write("points.csv", POINTS, points()) }),
   };
 }
 
@@ -98,26 +128,17 @@ const TRIPS: Layout<{ id: string; trip: SimulatedTrip }> = {
   speeding_count: { number: ({ trip }) => trip.speedingCount },
 };
 
-function columnsOf<Item>(layout: Layout<Item>): OutputColumn[] {
-  return Object.entries(layout).map(([name, column]) => ({ name, type: "text" in column ? "text" : "number" }));
-}
+const EVENTS: Layout<{ id: string; event: SimulatedEvent }> = {
+  vehicle_id: { text: ({ id }) => id },
+  occurred_at: { text: ({ event }) => formatInstant(event.at) },
+  type: { text: ({ event }) => event.type },
+};
 
-function* cellsOf<Item>(layout: Layout<Item>, batches: Iterable<Item[]>): Generator<Cells[]> {
-  for (const items of batches) {
-    yield Object.values(layout).map((column) =>
-      "text" in column ? items.map(column.text) : new Float64Array(items.map(column.number)),
-    );
-  }
-}
-
-const dayTexts: string[] = [];
-const secondTexts: string[] = [];
-
-/** From two tables, since `toISOString` would take half of the whole simulation's time. */
-function formatInstant(instant: Instant): string {
-  const day = utcDayOf(instant);
-  const second = (instant - day * DAY_MS) / 1000;
-  return (
-    (dayTexts[day] ??= formatDay(day)) + (secondTexts[second] ??= `${new Date(instant).toISOString().slice(10, 19)}Z`)
-  );
-}
+const POINTS: Layout<{ id: string; point: SimulatedPoint }> = {
+  vehicle_id: { text: ({ id }) => id },
+  recorded_at: { text: ({ point }) => formatInstant(point.at) },
+  latitude: { text: ({ point }) => point.latitude.toFixed(6) },
+  longitude: { text: ({ point }) => point.longitude.toFixed(6) },
+  speed_kmh: { text: ({ point }) => point.speedKmh.toFixed(1) },
+  heading: { text: ({ point }) => point.heading.toFixed(1) },
+};

@@ -1,1 +1,29 @@
-export const eventsResolvers = [] as const;
+import DataLoader from "dataloader";
+import { Ctx, FieldResolver, Resolver, Root } from "type-graphql";
+import type { Store } from "../../store/store.js";
+import type { StoredEvent } from "../../telemetry/events/event.js";
+import { eventsOfTrips, type TripSpan } from "../../telemetry/events/trip-events.js";
+import type { Context } from "../context.js";
+import { DrivingEventType, presentEvent } from "../types/event.js";
+import { TripType } from "../types/trip.js";
+import { visibleSpan } from "../vehicle-view.js";
+
+const tripEvents = (store: Store): DataLoader<TripSpan, StoredEvent[]> =>
+  new DataLoader((trips) => eventsOfTrips(store, trips), { cache: false, maxBatchSize: 250 });
+
+@Resolver(() => TripType)
+class EventResolver {
+  @FieldResolver(() => [DrivingEventType], {
+    description: "In order, each once, whether it was reported, detected or both. They count only if the trip does.",
+  })
+  async events(@Root() trip: TripType, @Ctx() { loaders }: Context): Promise<DrivingEventType[]> {
+    const [vehicleId] = JSON.parse(Buffer.from(trip.id, "base64url").toString()) as [string];
+    const vehicle = await loaders.vehicle(vehicleId);
+    if (!vehicle) return [];
+    const span = { from: +trip.startedAt, to: Math.min(+trip.endedAt, visibleSpan(vehicle).to) };
+    const found = await loaders.once(tripEvents).load({ ...span, key: vehicle.key, fromPoints: trip.fromPoints });
+    return found.map(presentEvent);
+  }
+}
+
+export const eventsResolvers = [EventResolver] as const;

@@ -13,6 +13,7 @@ import { reportOn, type ModelReport } from "../../report/model-report.js";
 import { promote, rollBack } from "../../workflows/promote.js";
 import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
+import { oneAtATime } from "../one-at-a-time.js";
 import { enumOf } from "../types/enums.js";
 import { ModelType, PromotionType } from "../types/model.js";
 import { ModelReportType } from "../types/report.js";
@@ -104,7 +105,7 @@ class PromotionResolver {
     description: "Puts a model in use and balances the book. An unfit one is an error.",
   })
   promoteModel(@Arg("version", () => String) version: string, @Ctx() { store, viewer }: Context): Promise<Promotion> {
-    return promote(store, version, viewer.name);
+    return oneAtATime(store, (store) => promote(store, version, viewer.name));
   }
 
   @Authorized(May.operate)

@@ -6,6 +6,7 @@ import type { Columns, RowOf } from "../../files/columns.js";
 import { raiseDataVersions, updateVehicles } from "../../fleet/save-vehicles.js";
 import { periodOf, type Vehicle } from "../../fleet/vehicle.js";
 import { inferStarts } from "../../telemetry/days/block-table.js";
+import { moveEventsToNewZone } from "../../telemetry/events/record-events.js";
 import { rebuildInNewZone, rebuildVehicles } from "../../telemetry/rebuild.js";
 import { amend } from "../amend-vehicle.js";
 import { Refusal, type Kind } from "../kind.js";
@@ -67,6 +68,10 @@ export const vehicles: Kind<VehicleRow, Amended> = {
       changes.map(({ after }) => after),
     );
 
+    for (const { before, after } of changes) {
+      if (before.dataVersion > 0 && after.timeZone !== before.timeZone)
+        await moveEventsToNewZone(transaction, after, before.timeZone);
+    }
     const withData = changes.filter(({ before }) => before.dataVersion > 0);
     for (const { before, after } of withData) {
       if (after.timeZone !== before.timeZone) await rebuildInNewZone(transaction, after, before.timeZone);

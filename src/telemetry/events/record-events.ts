@@ -1,5 +1,6 @@
 import type { Instant } from "../../common/calendar.js";
 import { newer } from "../../common/newer.js";
+import { Zone } from "../../common/zone.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import type { Transaction } from "../../store/store.js";
 import { allTime } from "../trip.js";
@@ -42,12 +43,13 @@ function corrected(old: StoredEvent | undefined, report: EventReport): StoredEve
   };
 }
 
-/** For a corrected zone: moves the times that came with no offset, and drops what the moved points will give anew. */
-export async function moveEvents(
+/** Moves the times that came with no offset, and drops the detected events. Call it before the points are moved. */
+export async function moveEventsToNewZone(
   transaction: Transaction,
-  key: number,
-  moved: (instant: Instant) => Instant,
+  { key, timeZone }: Vehicle,
+  oldZone: string,
 ): Promise<void> {
+  const moved = (instant: Instant): Instant => Zone.named(timeZone).instantOf(Zone.named(oldZone).wallClockAt(instant));
   const [stored] = await loadEvents(transaction, [{ key, ...allTime() }]);
   const reported = stored.filter(({ detected }) => !detected);
   const wanted = reported.map((event) => (event.isWallClock ? { ...event, at: moved(event.at) } : event));
