@@ -3,10 +3,14 @@ import { Zone } from "../common/zone.js";
 import type { Vehicle } from "../fleet/vehicle.js";
 import type { Transaction } from "../store/store.js";
 import { vehiclesWithWrongTotals } from "./days/block-table.js";
+import { loadEvents, replaceDetectedEvents } from "./events/event-table.js";
+import { moveEvents } from "./events/record-events.js";
 import { takeOutPoints } from "./points/point-table.js";
+import type { Point } from "./points/point.js";
 import { recordPoints } from "./points/record-points.js";
+import { tripsWithoutPoints } from "./points/rematch.js";
 import { findChanges, revise, type Revision } from "./revise.js";
-import { allTime, identityOf, LONGEST_TRIP_MS, type Trip } from "./trip.js";
+import { allTime, identityOf, LONGEST_TRIP_MS, spanOf, type Trip } from "./trip.js";
 
 /** Looks at all that is stored, even where the data version says that nothing is. */
 function wholeOf(vehicle: Vehicle): Revision {
@@ -33,7 +37,10 @@ export async function findInconsistent(transaction: Transaction, vehicles: reado
   return vehicles.filter(({ key }) => wrong.has(key));
 }
 
-/** Leaves a vehicle's data as if its zone had been right from the start: times that came with no offset move. */
+/**
+ * Leaves a vehicle's data as if its zone had been right from the start: times that came with no offset move. Trips
+ * whose points have been dropped stay as they are.
+ */
 export async function rebuildInNewZone(transaction: Transaction, vehicle: Vehicle, oldZone: string): Promise<void> {
   const [before, after] = [Zone.named(oldZone), Zone.named(vehicle.timeZone)];
   const moved = (instant: Instant, notBefore?: Instant): Instant =>
@@ -46,15 +53,33 @@ export async function rebuildInNewZone(transaction: Transaction, vehicle: Vehicl
     const isPossible = endedAt > startedAt && endedAt - startedAt <= LONGEST_TRIP_MS;
     return { ...trip, startedAt, endedAt: isPossible ? endedAt : startedAt + trip.endedAt - trip.startedAt };
   };
-  const summariesOnly = (stored: readonly Trip[]): Trip[] => {
+  const final = await tripsWithoutPoints(transaction, vehicle.key);
+  const finalSpans = final.map((trip) => ({ key: vehicle.key, ...spanOf([trip]) }));
+  const finalStarts = new Set(final.map(({ startedAt }) => startedAt));
+  const summariesAndFinal = (stored: readonly Trip[]): Trip[] => {
     const summaries = stored.filter(({ fromPoints }) => !fromPoints).map(movedTrip);
-    return [...new Map(summaries.map((trip) => [identityOf(trip), trip])).values()];
+    const kept = stored.filter(({ fromPoints, startedAt }) => fromPoints && finalStarts.has(startedAt));
+    return [...new Map(summaries.map((trip) => [identityOf(trip), trip])).values(), ...kept];
   };
 
-  await revise(transaction, [{ ...wholeOf(vehicle), edit: summariesOnly }]);
+  await revise(transaction, [{ ...wholeOf(vehicle), edit: summariesAndFinal }]);
+  const finalEvents = await loadEvents(transaction, finalSpans);
+  await moveEvents(transaction, vehicle.key, moved);
+  await replaceDetectedEvents(
+    transaction,
+    finalSpans.map((span, index) => ({
+      key: vehicle.key,
+      span,
+      events: finalEvents[index].filter(({ detected }) => detected),
+    })),
+  );
+  // What is left of a trip that lost its first points stays with it, or it would be driven twice.
+  const lastFinal = spanOf(final).to;
+  const movesWithZone = ({ at, isWallClock }: Point): boolean =>
+    isWallClock && (at > lastFinal || !finalSpans.some(({ from, to }) => from <= at && at <= to));
   let hadPoints = false;
   for await (const points of takeOutPoints(transaction, vehicle.key)) {
-    const records = points.map((point) => (point.isWallClock ? { ...point, at: moved(point.at) } : point));
+    const records = points.map((point) => (movesWithZone(point) ? { ...point, at: moved(point.at) } : point));
     await recordPoints(transaction, [{ vehicle, records }]);
     hadPoints = true;
   }

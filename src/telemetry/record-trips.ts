@@ -6,7 +6,7 @@ import { spansOfTripIds } from "./trip-table.js";
 import { identityOf, isSameTrip, LONGEST_TRIP_MS, spanOf, type Trip } from "./trip.js";
 
 type Stated = "tripId" | "startedAt" | "endedAt" | "distanceKm" | "isWallClock";
-type Optional = Exclude<keyof Trip, Stated | "status" | "fromPoints" | "denseKm">;
+type Optional = Exclude<keyof Trip, Stated | "status" | "fromPoints" | "denseKm" | "details">;
 
 /** A summary of a trip as it arrives. What is undefined keeps its stored value. */
 export type TripSummary = Pick<Trip, Stated> & { [Field in Optional]: Trip[Field] | undefined } & {
@@ -78,6 +78,7 @@ function corrected(old: Trip | undefined, summary: TripSummary): Trip {
     endLatitude: newer(summary.endLatitude, old?.endLatitude),
     endLongitude: newer(summary.endLongitude, old?.endLongitude),
     denseKm: null,
+    details: null,
     roadType: summary.roadType ?? old?.roadType ?? "unknown",
     status: withdrawn ? "withdrawn" : old && old.status !== "withdrawn" ? old.status : "counted",
     fromPoints: false,

@@ -7,7 +7,7 @@ import { byStart, type Span, type Trip } from "./trip.js";
 const COLUMNS = [
   ...["vehicle_key", "started_at", "ended_at", "distance_km", "avg_instant_speed_kmh", "speed_limit_kmh"],
   ...["speeding_count", "start_latitude", "start_longitude", "end_latitude", "end_longitude", "road_type", "status"],
-  ...["from_points", "is_wall_clock", "trip_id", "dense_km"],
+  ...["from_points", "is_wall_clock", "trip_id", "dense_km", "details"],
 ];
 
 export const TRIP_FIELDS = `
@@ -15,7 +15,7 @@ export const TRIP_FIELDS = `
   avg_instant_speed_kmh AS "avgInstantSpeedKmh", speed_limit_kmh AS "speedLimitKmh", speeding_count AS "speedingCount",
   start_latitude AS "startLatitude", start_longitude AS "startLongitude", end_latitude AS "endLatitude",
   end_longitude AS "endLongitude", road_type AS "roadType", status, from_points AS "fromPoints",
-  is_wall_clock AS "isWallClock", trip_id AS "tripId", dense_km AS "denseKm"`;
+  is_wall_clock AS "isWallClock", trip_id AS "tripId", dense_km AS "denseKm", details`;
 
 export interface VehicleSpan extends Span {
   key: number;
@@ -76,6 +76,8 @@ export async function writeTrips(transaction: Transaction, changes: readonly Tri
       copy.float(trip.startLatitude).float(trip.startLongitude).float(trip.endLatitude).float(trip.endLongitude);
       copy.text(trip.roadType).text(trip.status).boolean(trip.fromPoints).boolean(trip.isWallClock).text(trip.tripId);
       copy.float(trip.denseKm);
+      if (trip.details) copy.text(JSON.stringify(trip.details));
+      else copy.float(null);
     }
   }
   await copy.send(transaction);

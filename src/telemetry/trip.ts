@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { HOUR_MS, type Instant } from "../common/calendar.js";
+import type { RoadType } from "../roads/road.js";
+import type { TripQuality } from "./points/quality.js";
 
-export const ROAD_TYPES = ["urban", "extraurban", "highway", "unknown"] as const;
-export type RoadType = (typeof ROAD_TYPES)[number];
+export { ROAD_TYPES, type RoadType } from "../roads/road.js";
 
 /** Only a counted trip adds driving. Overlapped and excluded ones still show that the device was working. */
 export type TripStatus = "counted" | "overlapped" | "excluded" | "withdrawn";
@@ -12,26 +14,46 @@ export const FASTEST_KMH = 300;
 /** Nothing older is stored: a GPS clock that has lost its place says 1970, 1980 or 1999. */
 export const EARLIEST_RECORD: Instant = Date.UTC(2000, 0, 1);
 
-export interface Trip {
+/** A part of a trip on one kind of road. */
+export interface Leg {
   startedAt: Instant;
   endedAt: Instant;
   distanceKm: number;
   avgInstantSpeedKmh: number | null;
   speedLimitKmh: number | null;
   speedingCount: number | null;
+  roadType: RoadType;
+}
+
+/** What only a trip from points has. */
+export interface TripDetails {
+  /** In order. A crossing by ferry leaves a gap between two. */
+  legs: Leg[];
+  quality: TripQuality;
+  /** The edition of the map that it was matched to. */
+  map: string | null;
+}
+
+/** Its road is the one that it mostly took. */
+export interface Trip extends Leg {
   startLatitude: number | null;
   startLongitude: number | null;
   endLatitude: number | null;
   endLongitude: number | null;
   /** The km sampled densely enough to detect harsh events. Null for a summary. */
   denseKm: number | null;
-  roadType: RoadType;
+  details: TripDetails | null;
   status: TripStatus;
   fromPoints: boolean;
   /** The times came with no offset, so they move if the vehicle's zone is corrected. */
   isWallClock: boolean;
   /** Empty for a trip that is known by its start. */
   tripId: string;
+}
+
+/** A summary is its own single leg. */
+export function legsOf(trip: Trip): readonly Leg[] {
+  return trip.details?.legs ?? [trip];
 }
 
 /** From one instant to another, both included. */
@@ -70,5 +92,7 @@ export function byStart(a: Trip, b: Trip): number {
 }
 
 export function isSameTrip(a: Trip, b: Trip): boolean {
-  return (Object.keys(a) as (keyof Trip)[]).every((field) => a[field] === b[field]);
+  return (Object.keys(a) as (keyof Trip)[]).every(
+    (field) => a[field] === b[field] || (field === "details" && isDeepStrictEqual(a.details, b.details)),
+  );
 }

@@ -34,7 +34,7 @@ export class TripResolver {
       listTrips(store, filter, count, after),
     );
     return {
-      nodes: nodes.map((trip) => presentTrip(vehicle.id, trip)),
+      nodes: nodes.map((trip) => presentTrip(vehicle, trip)),
       pageInfo,
       count: () => countTrips(store, filter),
     };

@@ -1,6 +1,7 @@
 import { Authorized, Field, Float, ID, Int, ObjectType } from "type-graphql";
 import type { Trip } from "../../telemetry/trip.js";
 import { May } from "../auth/roles.js";
+import type { VehicleView } from "../vehicle-view.js";
 import { enumOf, RoadTypeEnum } from "./enums.js";
 import { pageOf } from "./pagination.js";
 import { DateTimeScalar } from "./scalars.js";
@@ -22,6 +23,9 @@ export class Position {
 
 @ObjectType("Trip", { description: "One drive, as it was reported or as it was cut from GPS points." })
 export class TripType {
+  vehicle!: VehicleView;
+  stored!: Trip;
+
   @Field(() => ID, { description: "Unique among all vehicles' trips." })
   id!: string;
 
@@ -34,7 +38,7 @@ export class TripType {
   @Field(() => DateTimeScalar, { description: "When it ended." })
   endedAt!: Date;
 
-  @Field(() => Float, { description: "For one from points, along straight lines between them." })
+  @Field(() => Float, { description: "For one from points, along the road, and off the map along straight lines." })
   distanceKm!: number;
 
   @Field(() => RoadTypeEnum, { description: "The road that it mostly took." })
@@ -46,7 +50,10 @@ export class TripType {
   @Field(() => Float, { nullable: true, description: "The limit on that road." })
   speedLimitKmh!: number | null;
 
-  @Field(() => Float, { nullable: true, description: "How often it went over the limit." })
+  @Field(() => Float, {
+    nullable: true,
+    description: "How often it went 10 km/h or more over the limit. Null if no limit is known.",
+  })
   speedingCount!: number | null;
 
   @Field(() => TripStatusEnum, { description: "Whether it is priced." })
@@ -74,12 +81,16 @@ export class TripConnection extends pageOf(TripType) {
   }
 }
 
-export function presentTrip(vehicleId: string, trip: Trip): TripType {
+export function presentTrip(vehicle: VehicleView, trip: Trip): TripType {
   const position = (latitude: number | null, longitude: number | null): Position | null =>
     latitude === null || longitude === null ? null : { latitude, longitude };
   return {
     ...trip,
-    id: Buffer.from(JSON.stringify([vehicleId, trip.tripId || trip.startedAt, +trip.fromPoints])).toString("base64url"),
+    vehicle,
+    stored: trip,
+    id: Buffer.from(JSON.stringify([vehicle.id, trip.tripId || trip.startedAt, +trip.fromPoints])).toString(
+      "base64url",
+    ),
     tripId: trip.tripId || null,
     startedAt: new Date(trip.startedAt),
     endedAt: new Date(trip.endedAt),

@@ -2,6 +2,7 @@ import { UserError } from "../../common/errors.js";
 import type { ReadOptions } from "../columns.js";
 import { openFile } from "./bytes.js";
 import type { Sheet } from "./sheet.js";
+import { trackFormatOf } from "./track-format.js";
 
 /** Opens a file of any format. `names` are the headers that it may have, by which its header row is found. */
 export async function openSheet(path: string, names: string[], options: ReadOptions): Promise<Sheet> {
@@ -14,5 +15,8 @@ export async function openSheet(path: string, names: string[], options: ReadOpti
   if (/\.(jsonl|ndjson|json)(\.gz)?$/i.test(path)) {
     return (await import("./json-lines.js")).openJsonLines(file, options);
   }
+  const track = await trackFormatOf(file);
+  if (track === "gpx") return (await import("./gpx.js")).openGpx(file, options);
+  if (track === "nmea") return (await import("./nmea.js")).openNmea(file, options);
   return (await import("./delimited.js")).openDelimited(file, names, options);
 }

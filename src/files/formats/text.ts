@@ -36,7 +36,7 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
-async function* decode(file: InputFile, encoding: string): AsyncGenerator<string> {
+export async function* decode(file: InputFile, encoding: string): AsyncGenerator<string> {
   if (!iconv.encodingExists(encoding)) {
     throw new UserError(
       `Cannot read ${file.path} as ${quote(encoding)}, which is no known encoding; pass one such as --encoding windows-1252.`,

@@ -1,10 +1,8 @@
 import { DAY_MS, HOUR_MS, MINUTE_MS, type Day, type DayRange } from "../../common/calendar.js";
 import type { Zone } from "../../common/zone.js";
-import { ROAD_TYPES, type Trip } from "../trip.js";
+import { SPEEDING_MARGIN_KMH } from "../../roads/speeding.js";
+import { ROAD_TYPES, type Leg, type Trip } from "../trip.js";
 import { BLOCK_DAYS, DAY_CELLS, forEachCell, packCells, SLOT_EDGES, Sum, SUMS, type DayBlock } from "./cells.js";
-
-/** A trip's average speed counts as an excess once it is this far over the limit. */
-const SPEEDING_MARGIN_KMH = 10;
 
 const SLOT_OF_HOUR = Uint8Array.from({ length: 24 }, (_, hour) => SLOT_EDGES.findLastIndex((edge) => edge <= hour));
 
@@ -31,26 +29,10 @@ export class Sheet {
     this.signals |= 1 << (day - this.firstDay);
   }
 
-  /** Shares a trip out among the slots that it crosses, in proportion to time, on the days from `from` before `until`. */
+  /** Adds what a trip did on the days from `from` before `until`. It counts as one trip, where it starts. */
   addTrip(trip: Trip, zone: Zone, from: Day, until: Day): void {
-    const duration = trip.endedAt - trip.startedAt;
-    let start = trip.startedAt;
-    do {
-      const wall = start + zone.offsetAt(start);
-      const day = Math.floor(wall / DAY_MS);
-      const timeOfDay = wall - day * DAY_MS;
-      const slot = SLOT_OF_HOUR[Math.floor(timeOfDay / HOUR_MS)];
-      const end = zone.steadyUntil(start, Math.min(trip.endedAt, start + SLOT_EDGES[slot + 1] * HOUR_MS - timeOfDay));
-      if (from <= day && day < until) {
-        this.addSignal(day);
-        if (trip.status === "counted") {
-          const at = this.cellAt(day, slot * ROAD_TYPES.length + ROAD_TYPES.indexOf(trip.roadType));
-          this.addShare(at, trip, duration > 0 ? (end - start) / duration : 1, (end - start) / MINUTE_MS);
-          if (start === trip.startedAt) this.sums[at + Sum.trips]++;
-        }
-      }
-      start = end;
-    } while (start < trip.endedAt);
+    if (!trip.details) return this.addLeg(trip, trip, true, zone, from, until);
+    trip.details.legs.forEach((leg, index) => this.addLeg(trip, leg, index === 0, zone, from, until));
   }
 
   /** Undefined if no day had any signal. */
@@ -59,14 +41,38 @@ export class Sheet {
     return { firstDay: this.firstDay, signals: this.signals, cells: packCells(this.sums, this.used) };
   }
 
-  private addShare(at: number, trip: Trip, share: number, minutes: number): void {
+  /** Shares a leg out among the slots that it crosses, in proportion to time. */
+  private addLeg(trip: Trip, leg: Leg, isFirst: boolean, zone: Zone, from: Day, until: Day): void {
+    const duration = leg.endedAt - leg.startedAt;
+    // Between sparse points a leg's own time is an estimate, which alone must accuse nobody.
+    const excess = trip.fromPoints && !leg.speedingCount ? 0 : speedExcessOf(leg);
+    let start = leg.startedAt;
+    do {
+      const wall = start + zone.offsetAt(start);
+      const day = Math.floor(wall / DAY_MS);
+      const timeOfDay = wall - day * DAY_MS;
+      const slot = SLOT_OF_HOUR[Math.floor(timeOfDay / HOUR_MS)];
+      const end = zone.steadyUntil(start, Math.min(leg.endedAt, start + SLOT_EDGES[slot + 1] * HOUR_MS - timeOfDay));
+      if (from <= day && day < until) {
+        this.addSignal(day);
+        if (trip.status === "counted") {
+          const at = this.cellAt(day, slot * ROAD_TYPES.length + ROAD_TYPES.indexOf(leg.roadType));
+          this.addShare(at, leg, excess, duration > 0 ? (end - start) / duration : 1, (end - start) / MINUTE_MS);
+          if (isFirst && start === leg.startedAt) this.sums[at + Sum.trips]++;
+        }
+      }
+      start = end;
+    } while (start < leg.endedAt);
+  }
+
+  private addShare(at: number, leg: Leg, excess: number, share: number, minutes: number): void {
     const { sums } = this;
-    sums[at + Sum.km] += trip.distanceKm * share;
+    sums[at + Sum.km] += leg.distanceKm * share;
     sums[at + Sum.minutes] += minutes;
-    sums[at + Sum.speedExcess] += speedExcessOf(trip) * share;
-    sums[at + Sum.speedingCount] += (trip.speedingCount ?? 0) * share;
-    if (trip.avgInstantSpeedKmh === null) return;
-    sums[at + Sum.instantSpeedMinutes] += trip.avgInstantSpeedKmh * minutes;
+    sums[at + Sum.speedExcess] += excess * share;
+    sums[at + Sum.speedingCount] += (leg.speedingCount ?? 0) * share;
+    if (leg.avgInstantSpeedKmh === null) return;
+    sums[at + Sum.instantSpeedMinutes] += leg.avgInstantSpeedKmh * minutes;
     sums[at + Sum.instantMinutes] += minutes;
   }
 
@@ -80,7 +86,7 @@ export class Sheet {
   }
 }
 
-function speedExcessOf({ startedAt, endedAt, distanceKm, speedLimitKmh }: Trip): number {
+function speedExcessOf({ startedAt, endedAt, distanceKm, speedLimitKmh }: Leg): number {
   if (speedLimitKmh === null || endedAt === startedAt) return 0;
   const excess = (distanceKm * HOUR_MS) / (endedAt - startedAt) - speedLimitKmh;
   return excess > SPEEDING_MARGIN_KMH ? excess : 0;

@@ -1,27 +1,40 @@
 import { HOUR_MS, MINUTE_MS } from "../../common/calendar.js";
-import { LONGEST_TRIP_MS, type Trip } from "../trip.js";
-import { cleanTracks, LONGEST_GAP_MS } from "./clean-tracks.js";
-import { FIX_ERROR_KM, kmBetween, type Point } from "./point.js";
+import { metresBetween } from "../../roads/geometry.js";
+import { metresMoved } from "../../roads/odometer.js";
+import { LONGEST_TRIP_MS } from "../trip.js";
+import { cleanTracks } from "./clean-tracks.js";
+import { kmhOver, type Point } from "./point.js";
+import { LONGEST_GAP_MS } from "./reach.js";
 import { parkedHops } from "./stops.js";
 
 /** The first and last metres of a trip look like part of a stop, and are taken back for up to this long. */
 const PULLING_AWAY_MS = MINUTE_MS;
 const WALKING_KMH = 4;
-/** A wandering fix does not get this far from where it started. */
-const SHORTEST_REACH_KM = 0.25;
+/** A wandering fix seldom gets this far from where it started, and never as far as the second. */
+const USUAL_WANDER_M = 250;
+const WILDEST_WANDER_M = 1000;
 
-/** The trips in a vehicle's points, which are in order. Distance is along straight lines between them. */
-export function cutTrips(points: readonly Point[]): Trip[] {
-  return cleanTracks(points)
-    .flatMap(drives)
-    .filter((drive) => drive.some((point) => kmBetween(drive[0], point) >= SHORTEST_REACH_KM))
-    .map(summarise);
+/** The track of each trip in a vehicle's points, which are in order. */
+export function cutTrips(points: readonly Point[]): Point[][] {
+  return cleanTracks(points).flatMap(drives).filter(goesSomewhere);
+}
+
+function goesSomewhere(drive: Point[]): boolean {
+  const [start, end] = [drive[0], drive[drive.length - 1]];
+  if (drive.some((point) => metresBetween(start, point) >= WILDEST_WANDER_M)) return true;
+  const away = drive.filter((point) => metresBetween(start, point) >= USUAL_WANDER_M);
+  const isOneWildFix = away.length === 1 && away[0] !== end;
+  // Reports that are minutes apart may all be made at a standstill.
+  const isDense = end.at - start.at <= drive.length * MINUTE_MS;
+  const readsStill = isDense && drive.every(({ speedKmh }) => speedKmh !== null && speedKmh < WALKING_KMH);
+  return away.length > 0 && !isOneWildFix && !readsStill;
 }
 
 /** The stretches of a track between its stops. Hop n leads from point n to point n + 1. */
 function drives(track: Point[]): Point[][] {
   const parked = parkedHops(track);
-  const isMoving = (hop: number): boolean => speedOver(track[hop], track[hop + 1]) >= WALKING_KMH;
+  const isMoving = (hop: number): boolean =>
+    kmhOver(metresMoved(track[hop], track[hop + 1]), track[hop], track[hop + 1]) >= WALKING_KMH;
   // A long crawl is a stop too. Else a late point could join two trips that lie any number of hours from it.
   for (let first = 0, last = 0; first < parked.length; first = ++last) {
     while (last < parked.length && !isMoving(last)) last++;
@@ -45,44 +58,4 @@ function drives(track: Point[]): Point[][] {
     free = last;
   }
   return found;
-}
-
-function speedOver(from: Point, to: Point): number {
-  return (distanceOver(from, to) * HOUR_MS) / (to.at - from.at);
-}
-
-/** A fix wanders while the vehicle waits, which the device's own speed gives away. */
-function distanceOver(from: Point, to: Point): number {
-  const km = kmBetween(from, to);
-  return km < FIX_ERROR_KM && (from.speedKmh ?? Infinity) < 1 && (to.speedKmh ?? Infinity) < 1 ? 0 : km;
-}
-
-function summarise(drive: Point[]): Trip {
-  let [distanceKm, speedTimesMs, speedMs] = [0, 0, 0];
-  for (let hop = 1; hop < drive.length; hop++) {
-    const [from, to] = [drive[hop - 1], drive[hop]];
-    distanceKm += distanceOver(from, to);
-    if (from.speedKmh === null || to.speedKmh === null) continue;
-    speedTimesMs += ((from.speedKmh + to.speedKmh) / 2) * (to.at - from.at);
-    speedMs += to.at - from.at;
-  }
-  const [start, end] = [drive[0], drive[drive.length - 1]];
-  return {
-    startedAt: start.at,
-    endedAt: end.at,
-    distanceKm,
-    avgInstantSpeedKmh: speedMs > 0 ? speedTimesMs / speedMs : null,
-    speedLimitKmh: null,
-    speedingCount: null,
-    startLatitude: start.latitude,
-    startLongitude: start.longitude,
-    endLatitude: end.latitude,
-    endLongitude: end.longitude,
-    denseKm: null,
-    roadType: "unknown",
-    status: "counted",
-    fromPoints: true,
-    isWallClock: false,
-    tripId: "",
-  };
 }

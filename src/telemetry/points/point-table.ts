@@ -4,6 +4,7 @@ import { BinaryCopy } from "../../store/binary-copy.js";
 import { columnsOf, dateFrom, dayFrom, instantFrom } from "../../store/sql.js";
 import type { Database, Transaction } from "../../store/store.js";
 import type { VehicleSpan } from "../trip-table.js";
+import type { Span } from "../trip.js";
 import type { Point } from "./point.js";
 
 // A point is packed as milliseconds into its UTC day, latitude and longitude in ten-millionths of a degree, speed and
@@ -16,16 +17,24 @@ const PER_UNIT = 1e3;
 export const storedDegrees = (degrees: number): number => Math.round(degrees * PER_DEGREE) / PER_DEGREE;
 export const storedReading = (value: number): number => Math.round(value * PER_UNIT) / PER_UNIT;
 
+interface PackedDay {
+  day: Day;
+  bytes: Buffer;
+}
+const PACKED_DAY = `${dayFrom("day")} AS day, points AS bytes`;
+
 async function selectDays<Row>(
   { sql }: Database,
   spans: readonly VehicleSpan[],
   fields: string,
+  condition = "true",
 ): Promise<(Row & { key: number })[]> {
   if (spans.length === 0) return [];
   const { rows } = await sql.query<Row & { key: number }>(
     `SELECT key, days.* FROM unnest($1::int[], $2::int[], $3::int[]) AS span (key, low, high), LATERAL (
        SELECT ${fields} FROM point_days
-       WHERE vehicle_key = key AND day BETWEEN ${dateFrom("low")} AND ${dateFrom("high")} ORDER BY point_days.day
+       WHERE vehicle_key = key AND day BETWEEN ${dateFrom("low")} AND ${dateFrom("high")} AND ${condition}
+       ORDER BY point_days.day
      ) AS days`,
     [spans.map(({ key }) => key), spans.map(({ from }) => utcDayOf(from)), spans.map(({ to }) => utcDayOf(to))],
   );
@@ -35,8 +44,14 @@ async function selectDays<Row>(
 /** For each vehicle's key, in order, the points of every UTC day that its span touches. */
 export async function loadPoints(database: Database, spans: readonly VehicleSpan[]): Promise<Map<number, Point[]>> {
   const points = new Map(spans.map(({ key }): [number, Point[]] => [key, []]));
-  const days = await selectDays<{ day: Day; points: Buffer }>(database, spans, `${dayFrom("day")} AS day, points`);
-  for (const row of days) unpack(row.day, row.points, points.get(row.key)!);
+  for (const row of await selectDays<PackedDay>(database, spans, PACKED_DAY)) unpack(row, points.get(row.key)!);
+  return points;
+}
+
+/** A vehicle's points within a span, in order. */
+export async function loadPointsWithin(database: Database, span: VehicleSpan): Promise<Point[]> {
+  const points: Point[] = [];
+  for (const row of await selectDays<PackedDay>(database, [span], PACKED_DAY)) unpack(row, points, span);
   return points;
 }
 
@@ -47,7 +62,8 @@ export async function loadPointTimes(
 ): Promise<Map<number, Instant[]>> {
   const times = new Map<number, Instant[]>();
   const fields = `${instantFrom("first_at")} AS first, ${instantFrom("last_at")} AS last`;
-  for (const { key, first, last } of await selectDays<{ first: Instant; last: Instant }>(database, spans, fields)) {
+  const days = await selectDays<{ first: Instant; last: Instant }>(database, spans, fields, "NOT is_misdated");
+  for (const { key, first, last } of days) {
     if (!times.get(key)?.push(first, last)) times.set(key, [first, last]);
   }
   return times;
@@ -111,12 +127,14 @@ function pack(day: Day, points: readonly Point[]): Uint8Array {
   return new Uint8Array(view.buffer);
 }
 
-function unpack(day: Day, bytes: Buffer, points: Point[]): void {
+function unpack({ day, bytes }: PackedDay, points: Point[], within?: Span): void {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const reading = (packed: number): number | null => (packed < 0 ? null : packed / PER_UNIT);
   for (let at = 0; at < bytes.length; at += POINT_BYTES) {
+    const instant = day * DAY_MS + view.getInt32(at, true);
+    if (within && (instant < within.from || instant > within.to)) continue;
     points.push({
-      at: day * DAY_MS + view.getInt32(at, true),
+      at: instant,
       latitude: view.getInt32(at + 4, true) / PER_DEGREE,
       longitude: view.getInt32(at + 8, true) / PER_DEGREE,
       speedKmh: reading(view.getInt32(at + 12, true)),

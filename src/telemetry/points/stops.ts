@@ -1,5 +1,7 @@
-import { HOUR_MS, MINUTE_MS } from "../../common/calendar.js";
-import { FIX_ERROR_KM, kmBetween, type Point } from "./point.js";
+import { MINUTE_MS } from "../../common/calendar.js";
+import { metresBetween } from "../../roads/geometry.js";
+import { FIX_ERROR_M } from "../../roads/odometer.js";
+import type { Point } from "./point.js";
 
 /** A vehicle is parked while it makes less headway than this over at least this long. A red light is shorter. */
 const PARKED_KMH = 2;
@@ -22,9 +24,12 @@ function stretchesWithoutHeadway(track: Point[]): [number, number][] {
   for (let from = 0, to = 0; from < track.length; from++) {
     while (to < track.length && track[to].at - track[from].at < SHORTEST_STOP_MS) to++;
     if (to === track.length) break;
-    const reachKm = (PARKED_KMH * (track[to].at - track[from].at)) / HOUR_MS;
+    const reachM = (PARKED_KMH * (track[to].at - track[from].at)) / 3600;
     // The middle too, or a drive round the block would look like a stop.
-    if (kmBetween(track[from], track[to]) >= reachKm || kmBetween(track[from], track[(from + to) >> 1]) >= reachKm)
+    if (
+      metresBetween(track[from], track[to]) >= reachM ||
+      metresBetween(track[from], track[(from + to) >> 1]) >= reachM
+    )
       continue;
     const latest = stretches.at(-1);
     if (latest && from <= latest[1]) latest[1] = to;
@@ -37,6 +42,6 @@ function stretchesWithoutHeadway(track: Point[]): [number, number][] {
 function standstill(track: Point[], edge: number, inward: 1 | -1): number {
   let place = edge;
   while (Math.abs(track[place + inward].at - track[edge].at) <= SHORTEST_STOP_MS / 2) place += inward;
-  while (kmBetween(track[edge], track[place]) > FIX_ERROR_KM) edge += inward;
+  while (metresBetween(track[edge], track[place]) > FIX_ERROR_M) edge += inward;
   return edge;
 }
