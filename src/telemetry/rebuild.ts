@@ -3,14 +3,13 @@ import { Zone } from "../common/zone.js";
 import type { Vehicle } from "../fleet/vehicle.js";
 import type { Transaction } from "../store/store.js";
 import { vehiclesWithWrongTotals } from "./days/block-table.js";
-import { loadEvents, replaceDetectedEvents } from "./events/event-table.js";
-import { moveEvents } from "./events/record-events.js";
+import { replaceDetectedEvents } from "./events/event-table.js";
 import { takeOutPoints } from "./points/point-table.js";
 import type { Point } from "./points/point.js";
 import { recordPoints } from "./points/record-points.js";
 import { tripsWithoutPoints } from "./points/rematch.js";
 import { findChanges, revise, type Revision } from "./revise.js";
-import { allTime, identityOf, LONGEST_TRIP_MS, spanOf, type Trip } from "./trip.js";
+import { allTime, between, identityOf, LONGEST_TRIP_MS, spanOf, type Trip } from "./trip.js";
 
 /** Looks at all that is stored, even where the data version says that nothing is. */
 function wholeOf(vehicle: Vehicle): Revision {
@@ -54,7 +53,6 @@ export async function rebuildInNewZone(transaction: Transaction, vehicle: Vehicl
     return { ...trip, startedAt, endedAt: isPossible ? endedAt : startedAt + trip.endedAt - trip.startedAt };
   };
   const final = await tripsWithoutPoints(transaction, vehicle.key);
-  const finalSpans = final.map((trip) => ({ key: vehicle.key, ...spanOf([trip]) }));
   const finalStarts = new Set(final.map(({ startedAt }) => startedAt));
   const summariesAndFinal = (stored: readonly Trip[]): Trip[] => {
     const summaries = stored.filter(({ fromPoints }) => !fromPoints).map(movedTrip);
@@ -63,20 +61,14 @@ export async function rebuildInNewZone(transaction: Transaction, vehicle: Vehicl
   };
 
   await revise(transaction, [{ ...wholeOf(vehicle), edit: summariesAndFinal }]);
-  const finalEvents = await loadEvents(transaction, finalSpans);
-  await moveEvents(transaction, vehicle.key, moved);
   await replaceDetectedEvents(
     transaction,
-    finalSpans.map((span, index) => ({
-      key: vehicle.key,
-      span,
-      events: finalEvents[index].filter(({ detected }) => detected),
-    })),
+    between(allTime(), final).map((span) => ({ key: vehicle.key, span, events: [] })),
   );
   // What is left of a trip that lost its first points stays with it, or it would be driven twice.
   const lastFinal = spanOf(final).to;
   const movesWithZone = ({ at, isWallClock }: Point): boolean =>
-    isWallClock && (at > lastFinal || !finalSpans.some(({ from, to }) => from <= at && at <= to));
+    isWallClock && (at > lastFinal || !final.some(({ startedAt, endedAt }) => startedAt <= at && at <= endedAt));
   let hadPoints = false;
   for await (const points of takeOutPoints(transaction, vehicle.key)) {
     const records = points.map((point) => (movesWithZone(point) ? { ...point, at: moved(point.at) } : point));

@@ -80,6 +80,12 @@ export function spanOf(trips: Iterable<Pick<Trip, "startedAt" | "endedAt">>): Sp
   return span;
 }
 
+/** The parts of a span that lie outside some trips, which are in order. */
+export function between(span: Span, trips: readonly Trip[]): Span[] {
+  const starts = [span.from, ...trips.map(({ endedAt }) => endedAt + 1)];
+  return starts.map((from, index) => ({ from, to: index < trips.length ? trips[index].startedAt - 1 : span.to }));
+}
+
 /** What tells a vehicle's summary trips apart. */
 export function identityOf({ tripId, startedAt }: Pick<Trip, "tripId" | "startedAt">): string | number {
   // In seconds, which V8 keeps as a small integer and so hashes several times faster.

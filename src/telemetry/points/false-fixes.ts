@@ -69,7 +69,12 @@ function wentOnUnseen(points: readonly Point[], entry: number, exit: number): bo
   if (entry === 0 || exit + 1 >= points.length || isReachable(points[exit - 1], points[exit])) return false;
   const [from, to] = [points[entry], points[exit]];
   const isPlausible = to.at - from.at <= LONGEST_GAP_MS && isReachable(from, to) && isReachable(to, points[exit + 1]);
-  return isPlausible && metresBetween(from, to) > LONGEST_CORRECTION_M && isMoving(points[entry - 1], from) && isMoving(from, to);
+  return (
+    isPlausible &&
+    metresBetween(from, to) > LONGEST_CORRECTION_M &&
+    isMoving(points[entry - 1], from) &&
+    isMoving(from, to)
+  );
 }
 
 const isSamePlace = (a: Point, b: Point): boolean => a.latitude === b.latitude && a.longitude === b.longitude;

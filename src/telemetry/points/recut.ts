@@ -6,7 +6,7 @@ import type { Transaction } from "../../store/store.js";
 import { replaceDetectedEvents } from "../events/event-table.js";
 import { revise, type Revision } from "../revise.js";
 import { loadTrips } from "../trip-table.js";
-import { isSameTrip, LONGEST_TRIP_MS, spanOf, widened, type Span, type Trip } from "../trip.js";
+import { between, isSameTrip, LONGEST_TRIP_MS, spanOf, widened, type Span, type Trip } from "../trip.js";
 import { cutTrips } from "./cut-trips.js";
 import { describeDrive, type Drive } from "./describe-drive.js";
 import { loadPoints } from "./point-table.js";
@@ -119,10 +119,4 @@ function withWholeTrips<Within extends Span>(span: Within, trips: readonly Trip[
     grown.to = Math.max(grown.to, endedAt);
   }
   return grown;
-}
-
-/** The parts of a span that lie outside some trips. */
-function between(span: Span, trips: readonly Trip[]): Span[] {
-  const starts = [span.from, ...trips.map(({ endedAt }) => endedAt + 1)];
-  return starts.map((from, index) => ({ from, to: index < trips.length ? trips[index].startedAt - 1 : span.to }));
 }
