@@ -42,8 +42,8 @@ export class Run<Options> {
   }
 
   /** Opened on first use, and closed when the command ends. */
-  store(settings: Settings = readSettings()): Promise<Store> {
-    return (this.opening ??= import("../store/store.js").then(({ Store }) => Store.open(settings)));
+  store(settings: Settings = readSettings(), options?: { asItIs: boolean }): Promise<Store> {
+    return (this.opening ??= import("../store/store.js").then(({ Store }) => Store.open(settings, options)));
   }
 
   refuseUsage(message: string): never {

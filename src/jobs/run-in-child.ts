@@ -2,6 +2,7 @@ import { fork } from "node:child_process";
 import { setPriority } from "node:os";
 import type pg from "pg";
 import { packageFile } from "../common/package-file.js";
+import { connectionUrl } from "../store/connection-url.js";
 import type { Attempt, Setback } from "./attempts.js";
 import type { Job } from "./job.js";
 
@@ -36,7 +37,7 @@ export function runInChild(attempt: Attempt, connection: pg.ClientConfig): Child
   const gone = new Promise((resolve) => child.on("close", resolve).on("error", resolve));
   child.once("spawn", () => {
     // In a message, because anyone on the machine can read a command line.
-    child.send({ attempt, databaseUrl: urlOf(connection) } satisfies Order, () => undefined);
+    child.send({ attempt, databaseUrl: connectionUrl(connection) } satisfies Order, () => undefined);
     try {
       setPriority(child.pid!, NICENESS);
     } catch {
@@ -50,11 +51,4 @@ export function runInChild(attempt: Attempt, connection: pg.ClientConfig): Child
     ended: gone.then(() => (heard.refusal ? { cause: "refused", message: heard.refusal } : { cause: "crashed" })),
     kill: () => void child.kill("SIGKILL"),
   };
-}
-
-function urlOf({ connectionString, user, password, host, port, database }: pg.ClientConfig): string {
-  return (
-    connectionString ??
-    `postgres://${user}:${encodeURIComponent(password as string)}@${host}:${port}/${database}?sslmode=disable`
-  );
 }

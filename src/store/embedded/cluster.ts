@@ -79,10 +79,10 @@ export class Cluster {
   }
 
   /** The process exits at once if another server has the cluster. */
-  async startServer(): Promise<ChildProcess> {
+  async startServer(port?: number): Promise<ChildProcess> {
     const major = Number(fs.readFileSync(join(this.folder, "data/PG_VERSION"), "utf8"));
     const postgres = join(findPrograms(this.preferredPrograms, major), "postgres");
-    const settings = [...SERVER_SETTINGS, `port=${await freePort()}`].flatMap((setting) => ["-c", setting]);
+    const settings = [...SERVER_SETTINGS, `port=${port ?? (await freePort())}`].flatMap((setting) => ["-c", setting]);
     const child = spawnAsOwner(this.folder, postgres, (folder) => ["-D", `${folder}/data`, ...settings]);
     await once(child, "spawn");
     child.unref();
@@ -117,7 +117,7 @@ function unprivilegedUser(): [uid: number, gid: number] {
   return [id("-u"), id("-g")];
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address() as AddressInfo;
