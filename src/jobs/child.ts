@@ -1,6 +1,7 @@
 // The program of the process that makes one attempt. Training holds the event loop, and ONNX Runtime needs a main thread.
 import { Worker } from "node:worker_threads";
 import { UserError } from "../common/errors.js";
+import { createLog } from "../common/log.js";
 import type { Progress } from "../common/progress.js";
 import { readSettings } from "../common/settings.js";
 import type { Order, Word } from "./run-in-child.js";
@@ -24,7 +25,8 @@ async function obey({ attempt, databaseUrl }: Order): Promise<void> {
     await perform(store, attempt, throttledProgress());
   } catch (error) {
     if (error instanceof UserError) await tell({ refusal: error.message });
-    else if (!(error instanceof LeaseLost)) console.error(`Job ${attempt.jobId} failed:`, error);
+    else if (!(error instanceof LeaseLost))
+      createLog(readSettings().logLevel).error({ err: error, jobId: attempt.jobId }, "A part of a job failed.");
   }
   await store.close();
   process.exit();

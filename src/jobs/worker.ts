@@ -1,8 +1,11 @@
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createLog, type Log } from "../common/log.js";
+import { readSettings } from "../common/settings.js";
+import { pendingMigrations } from "../store/migrate.js";
 import type { Store } from "../store/store.js";
 import { beat, claim, giveUp, reclaimSilent, type Attempt } from "./attempts.js";
-import { startDailyMonitoring } from "./daily-monitoring.js";
+import { dailyTasks } from "./daily-tasks.js";
 import { prepareQueue } from "./queue.js";
 import { runInChild } from "./run-in-child.js";
 
@@ -13,32 +16,39 @@ const SCHEDULE_MS = 60_000;
 const AFTER_FAILURE_MS = 3_000;
 
 /** Does one part of a job at a time, until `stopped` resolves. Then it hands back what it has not finished. */
-export async function work(store: Store, stopped: Promise<void>): Promise<void> {
+export async function work(store: Store, stopped: Promise<void>, scheduleMs = SCHEDULE_MS): Promise<void> {
   const stopper = new AbortController();
   const { signal } = stopper;
   void stopped.then(() => stopper.abort());
+  const log = createLog(readSettings().logLevel);
   const name = `${hostname()}:${process.pid}`;
   let isPrepared = false;
 
+  // A newer release may migrate the database at any time, and from then on its workers do the work.
+  const refuseNewerDatabase = (): Promise<unknown> => pendingMigrations(store.sql);
+  const every = (intervalMs: number, task: (store: Store) => Promise<void>): Promise<void> =>
+    repeat(intervalMs, signal, log, () => refuseNewerDatabase().then(() => task(store)));
+
   await Promise.all([
-    repeat(POLL_MS, signal, async () => {
+    every(POLL_MS, async () => {
       if (!isPrepared) await prepareQueue(store);
       isPrepared = true;
-      for (let attempt; !signal.aborted && (attempt = await claim(store, name));)
-        await supervise(store, attempt, signal);
+      for (let attempt; !signal.aborted && (attempt = await claim(store, name)); await refuseNewerDatabase())
+        await supervise(store, attempt, signal, log.child({ jobId: attempt.jobId, kind: attempt.kind }));
     }),
-    repeat(RECLAIM_MS, signal, () => reclaimSilent(store)),
-    repeat(SCHEDULE_MS, signal, () => startDailyMonitoring(store)),
+    every(RECLAIM_MS, reclaimSilent),
+    ...dailyTasks().map((task) => every(scheduleMs, task)),
   ]);
 }
 
-async function supervise(store: Store, attempt: Attempt, stopping: AbortSignal): Promise<void> {
+async function supervise(store: Store, attempt: Attempt, stopping: AbortSignal, log: Log): Promise<void> {
   if (stopping.aborted) return giveUp(store, attempt, { cause: "handedBack" });
+  log.info("Began a part of a job.");
   const child = runInChild(attempt, store.connection);
   const kill = (): void => child.kill();
   stopping.addEventListener("abort", kill);
   const ending = new AbortController();
-  const beating = repeat(BEAT_MS, ending.signal, async () => {
+  const beating = repeat(BEAT_MS, ending.signal, log, async () => {
     if (!(await beat(store, attempt, child.progress))) kill();
   });
 
@@ -50,11 +60,11 @@ async function supervise(store: Store, attempt: Attempt, stopping: AbortSignal):
 }
 
 /** It waits before each turn, and outlives a failure, such as Postgres being away for a while. */
-async function repeat(intervalMs: number, signal: AbortSignal, task: () => Promise<void>): Promise<void> {
+async function repeat(intervalMs: number, signal: AbortSignal, log: Log, task: () => Promise<void>): Promise<void> {
   const pause = (ms: number): Promise<boolean> => sleep(ms, true, { signal }).catch(() => false);
   while (await pause(intervalMs)) {
     await task().catch((error: unknown) => {
-      console.error(`The worker will try again after this: ${String(error).replace(/\s+/g, " ")}`);
+      log.error({ err: error }, "The worker will try again.");
       return pause(AFTER_FAILURE_MS);
     });
   }
