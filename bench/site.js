@@ -52,7 +52,13 @@ export class Site {
   }
 
   start(program, args) {
-    const env = { ...process.env, DATABASE_URL: this.url, TELERISK_HOME: join(this.folder, "home"), LC_ALL: "C" };
+    const env = {
+      ...process.env,
+      DATABASE_URL: this.url,
+      TELERISK_HOME: join(this.folder, "home"),
+      LC_ALL: "C",
+      TELERISK_RATE_LIMIT: "0",
+    };
     // These are workarounds that would slow NumPy.
     for (const name of ["OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"]) delete env[name];
     const started = performance.now();

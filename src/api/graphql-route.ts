@@ -1,33 +1,42 @@
-import { ApolloServer } from "@apollo/server";
-import { unwrapResolverError } from "@apollo/server/errors";
+import { ApolloServer, type ApolloServerOptionsWithGateway } from "@apollo/server";
 import * as disabled from "@apollo/server/plugin/disabled";
 import { fastifyApolloHandler } from "@as-integrations/fastify";
-import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from "fastify";
-import { GraphQLError, type GraphQLFormattedError } from "graphql";
-import { UserError } from "../common/errors.js";
-import type { Store } from "../store/store.js";
-import type { Context } from "./context.js";
-import { Loaders } from "./loaders.js";
+import type { FastifyInstance, FastifyRequest } from "fastify";
+import type { DocumentNode } from "graphql";
+import { LRUCache } from "lru-cache";
+import type { Executor } from "./execution/executor.js";
+import type { Admission } from "./limits/admission.js";
+import { MOST_TOKENS, refuseOversized } from "./limits/document-shape.js";
 import { schema } from "./schema.js";
-import { SharedReads } from "./shared-reads.js";
 
-export const INTERNAL_ERROR = {
-  message: "The server failed; its log has the cause.",
-  extensions: { code: "INTERNAL_SERVER_ERROR" },
-};
+interface Call {
+  request: FastifyRequest;
+}
+
+type Options = ApolloServerOptionsWithGateway<Call>;
+
+/** Of text. A parsed and compiled document takes about a hundred times its text. */
+const CACHED_DOCUMENT_CHARACTERS = 1_000_000;
+const PERSISTED_CHARACTERS = 16_000_000;
+const LARGE_ANSWER_CHARACTERS = 64 * 1024;
+const STALLED_READER_MS = 60_000;
 
 /** For requests that have a viewer. */
-export async function addGraphqlRoute(app: FastifyInstance, store: Store): Promise<void> {
-  const apollo = new ApolloServer<Context>({
-    schema,
+export async function addGraphqlRoute(app: FastifyInstance, admission: Admission, executor: Executor): Promise<void> {
+  const apollo = new ApolloServer<Call>({
+    gateway: gatewayTo(executor),
     introspection: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
     // Tokens travel in a header, which a forged request from another site cannot set.
     csrfPrevention: false,
-    formatError: (formatted, error) => present(formatted, error, app.log),
+    logger: app.log,
+    parseOptions: { maxTokens: MOST_TOKENS },
+    documentStore: cacheOf<DocumentNode>(CACHED_DOCUMENT_CHARACTERS, ({ loc }) => loc!.source.body.length),
+    persistedQueries: { cache: cacheOf<string>(PERSISTED_CHARACTERS, (text) => text.length) },
     plugins: [
       disabled.ApolloServerPluginCacheControlDisabled(),
+      disabled.ApolloServerPluginInlineTraceDisabled(),
       disabled.ApolloServerPluginLandingPageDisabled(),
       disabled.ApolloServerPluginSchemaReportingDisabled(),
       disabled.ApolloServerPluginUsageReportingDisabled(),
@@ -36,17 +45,58 @@ export async function addGraphqlRoute(app: FastifyInstance, store: Store): Promi
   await apollo.start();
   app.addHook("onClose", () => apollo.stop());
 
-  const shared = new SharedReads(store);
-  const context = ({ viewer }: FastifyRequest): Promise<Context> =>
-    Promise.resolve({ viewer, store, loaders: new Loaders(store, shared, viewer) });
-  app.route({ url: "/graphql", method: ["GET", "POST"], handler: fastifyApolloHandler(apollo, { context }) });
+  const answer = fastifyApolloHandler(apollo, { context: (request) => Promise.resolve({ request }) });
+  app.route({
+    url: "/graphql",
+    method: ["GET", "POST"],
+    exposeHeadRoute: false,
+    onRequest: (request) => admission.admit(request),
+    onSend(request, reply, payload, done) {
+      admission.release(request);
+      if (typeof payload === "string" && payload.length > LARGE_ANSWER_CHARACTERS)
+        reply.raw.setTimeout(STALLED_READER_MS);
+      done();
+    },
+    handler(request, reply) {
+      admission.noteBodyRead(request);
+      const text =
+        request.method === "GET" ? textInUrl(request.url) : (request.body as { query?: unknown } | null)?.query;
+      if (typeof text === "string") refuseOversized(text);
+      return answer.call(this, request, reply.header("cache-control", "no-store"));
+    },
+  });
 }
 
-/** Only what we wrote for users reaches them: no SQL, path or stack. */
-function present(formatted: GraphQLFormattedError, error: unknown, log: FastifyBaseLogger): GraphQLFormattedError {
-  const cause = unwrapResolverError(error);
-  if (cause instanceof UserError) return { ...formatted, extensions: { code: "BAD_USER_INPUT" } };
-  if (cause instanceof GraphQLError) return formatted;
-  log.error(cause);
-  return { ...formatted, ...INTERNAL_ERROR };
+/** Read as Apollo reads it. */
+function textInUrl(url: string): string | null {
+  return new URL(url, "http://localhost").searchParams.get("query");
+}
+
+/** Apollo Server's one way to take another executor. */
+function gatewayTo(executor: Executor): Options["gateway"] {
+  return {
+    onSchemaLoadOrUpdate(tell) {
+      tell({ apiSchema: schema, coreSupergraphSdl: "" });
+      return () => undefined;
+    },
+    load: () => Promise.resolve({ executor: (asked) => executor.execute(asked, (asked.context as Call).request) }),
+    stop: () => executor.close(),
+  };
+}
+
+/** Apollo's own measures a document by its JSON, which is a small part of what it holds. */
+function cacheOf<Value extends object | string>(
+  maxSize: number,
+  sizeOf: (value: Value) => number,
+): {
+  get(key: string): Promise<Value | undefined>;
+  set(key: string, value: Value): Promise<void>;
+  delete(key: string): Promise<boolean>;
+} {
+  const cache = new LRUCache<string, Value>({ max: 2_000, maxSize, sizeCalculation: sizeOf });
+  return {
+    get: (key) => Promise.resolve(cache.get(key)),
+    set: (key, value) => Promise.resolve(void cache.set(key, value)),
+    delete: (key) => Promise.resolve(cache.delete(key)),
+  };
 }

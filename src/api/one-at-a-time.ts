@@ -15,7 +15,7 @@ export async function oneAtATime<Result>(store: Store, work: (store: Store) => P
   }
   isBusy = true;
   try {
-    return await work(store);
+    return await work(store.unlimited);
   } finally {
     isBusy = false;
   }

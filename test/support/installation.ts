@@ -25,6 +25,7 @@ async function administer(work) {
 export class Installation {
   folder = mkdtempSync(join(inject("postgres").folder, "installation-"));
   #children = new Set();
+  #servers = [];
   #store;
 
   /** With no database, commands start an embedded Postgres in the folder. */
@@ -95,8 +96,22 @@ export class Installation {
     await Promise.race([once(started.child.stdout, "data"), started.ended]);
     const announced = JSON.parse(started.output.stdout);
     if (!announced.url) throw new Error(announced.error);
+    return { ...started, ...announced, ...this.#clientOf(announced.url, started.output) };
+  }
+
+  /** A server in this process, which is far cheaper to start. `env` adds to the settings. */
+  async serveHere(env = {}) {
+    const { startServer } = await import("../../src/api/server.js");
+    const settings = readSettings({ ...this.env, TELERISK_LOG_LEVEL: "silent", ...env });
+    const server = await startServer(await this.store(), settings, { host: "127.0.0.1", port: 0 });
+    this.#servers.push(server);
+    const url = `${server.url}/graphql`;
+    return { url, ...this.#clientOf(url, { stderr: "" }) };
+  }
+
+  #clientOf(url, output) {
     const post = (token, query, variables) =>
-      fetch(announced.url, {
+      fetch(url, {
         method: "POST",
         headers: { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) },
         body: JSON.stringify({ query, variables }),
@@ -107,10 +122,10 @@ export class Installation {
     /** The data of a request that must have no error. */
     const data = async (who, query, variables) => {
       const answer = await ask(who, query, variables);
-      if (answer.errors) throw new Error(`${JSON.stringify(answer.errors)} ${started.output.stderr}`);
+      if (answer.errors) throw new Error(`${JSON.stringify(answer.errors)} ${output.stderr}`);
       return answer.data;
     };
-    return { ...started, ...announced, post, ask, data };
+    return { post, ask, data };
   }
 
   token(role, subject = undefined) {
@@ -144,6 +159,7 @@ export class Installation {
   async close() {
     for (const { child } of this.#children) child.kill();
     await Promise.all([...this.#children].map(({ ended }) => ended));
+    await Promise.all(this.#servers.map((server) => server.close()));
     await (await this.#store)?.close();
   }
 }

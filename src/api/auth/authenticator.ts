@@ -1,30 +1,47 @@
-import { createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey, type JWTVerifyOptions } from "jose";
+import { errors, jwtVerify, type JWTPayload, type JWTVerifyGetKey, type JWTVerifyOptions } from "jose";
 import { LRUCache } from "lru-cache";
+import type { Log } from "../../common/log.js";
 import type { Settings } from "../../common/settings.js";
-import { isPlainName } from "../../common/text.js";
+import { Refusal } from "../refusal.js";
+import { OWN_CLAIMS, viewerReader } from "./claims.js";
 import { LOCAL_ALGORITHM, localKey } from "./local-key.js";
-import { Viewer } from "./roles.js";
+import { providerKeys } from "./provider-keys.js";
+import type { Viewer } from "./roles.js";
 
-const PROVIDER_ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"];
+const PROVIDER_ALGORITHMS = [
+  "RS256",
+  "RS384",
+  "RS512",
+  "PS256",
+  "PS384",
+  "PS512",
+  "ES256",
+  "ES384",
+  "ES512",
+  "EdDSA",
+  "Ed25519",
+];
 /** How long a token is trusted without checking its signature again. */
 const REMEMBER_MS = 60_000;
-
-/** The token could not be judged, which is not the caller's fault. */
-export class ProviderUnreachable extends Error {}
+/** How far the provider's clock may be ahead of ours. Expiry gets no such grace. */
+const SKEW_SECONDS = 30;
 
 /** Checks tokens against the identity provider if one is set, and otherwise against the local key. */
 export class Authenticator {
   private readonly checked = new LRUCache<string, { viewer: Viewer; trustedUntil: number }>({ max: 10_000 });
   private readonly key: JWTVerifyGetKey;
   private readonly rules: JWTVerifyOptions;
+  private readonly viewerIn: (payload: JWTPayload) => Viewer;
 
-  constructor({ jwksUrl, issuer, audience, home }: Settings) {
+  constructor({ jwksUrl, issuer, audience, home, claims }: Settings, log: Log) {
     const secret = jwksUrl ? undefined : localKey(home);
-    this.key = secret ? () => secret : providerKeys(new URL(jwksUrl!));
+    this.key = secret ? () => secret : providerKeys(new URL(jwksUrl!), log);
+    this.viewerIn = viewerReader(secret ? OWN_CLAIMS : claims);
     this.rules = {
       issuer,
       audience,
       requiredClaims: ["exp"],
+      clockTolerance: secret ? 0 : SKEW_SECONDS,
       algorithms: secret ? [LOCAL_ALGORITHM] : PROVIDER_ALGORITHMS,
     };
   }
@@ -34,31 +51,25 @@ export class Authenticator {
     const known = this.checked.get(authorization);
     if (known && Date.now() < known.trustedUntil) return known.viewer;
     const token = /^Bearer +(\S+)$/i.exec(authorization)?.[1];
-    if (!token) return null;
+    const payload = token && (await this.verify(token, this.key));
+    if (!payload || payload.exp! * 1000 <= Date.now()) return null;
+    const viewer = this.viewerIn(payload);
+    this.checked.set(authorization, { viewer, trustedUntil: Math.min(payload.exp! * 1000, Date.now() + REMEMBER_MS) });
+    return viewer;
+  }
+
+  private async verify(token: string, key: JWTVerifyGetKey): Promise<JWTPayload | undefined> {
     try {
-      const { payload } = await jwtVerify(token, this.key, this.rules);
-      const subject = typeof payload.sub === "string" && isPlainName(payload.sub) ? payload.sub : undefined;
-      const viewer = new Viewer(subject, [payload.role, payload.roles].flat());
-      this.checked.set(authorization, {
-        viewer,
-        trustedUntil: Math.min(payload.exp! * 1000, Date.now() + REMEMBER_MS),
-      });
-      return viewer;
+      return (await jwtVerify(token, key, this.rules)).payload;
     } catch (error) {
-      if (error instanceof ProviderUnreachable) throw error;
-      return null;
+      if (error instanceof Refusal) throw error;
+      if (!(error instanceof errors.JWKSMultipleMatchingKeys)) return undefined;
+      // A token that names no key, during a rotation: jose leaves it to us to try each.
+      for await (const candidate of error) {
+        const payload = await this.verify(token, () => candidate);
+        if (payload) return payload;
+      }
+      return undefined;
     }
   }
-}
-
-function providerKeys(url: URL): JWTVerifyGetKey {
-  const keys = createRemoteJWKSet(url);
-  return (header, token) =>
-    keys(header, token).catch((error: unknown) => {
-      const isTokensFault =
-        error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys;
-      throw isTokensFault
-        ? error
-        : new ProviderUnreachable("The identity provider's keys could not be fetched.", { cause: error });
-    });
 }

@@ -4,6 +4,7 @@ import { requireModel, type StoredModel } from "../../models/registry.js";
 import { compareModels, type Comparison } from "../../report/compare/compare-models.js";
 import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
+import { WHOLE_BOOK } from "../limits/cost.js";
 import { oneAtATime } from "../one-at-a-time.js";
 import { ModelComparisonType } from "../types/comparison.js";
 import { ModelType } from "../types/model.js";
@@ -26,6 +27,7 @@ export class ComparisonResolver {
   @Authorized(May.readTheBook)
   @Query(() => ModelComparisonType, {
     description: "Scores the whole book and its past with both models, which takes minutes for a large one.",
+    complexity: WHOLE_BOOK,
   })
   compareModels(@Args(() => ComparisonArgs) args: ComparisonArgs, @Ctx() { store }: Context): Promise<Comparison> {
     return oneAtATime(store, (store) => compareModels(store, args));

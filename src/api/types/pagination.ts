@@ -2,7 +2,7 @@ import { ArgsType, Field, Int, ObjectType, type ClassType } from "type-graphql";
 import type { z } from "zod";
 import { UserError } from "../../common/errors.js";
 
-const DEFAULT_PAGE = 50;
+export const DEFAULT_PAGE = 50;
 export const LARGEST_PAGE = 1_000;
 
 @ArgsType()

@@ -1,16 +1,16 @@
 import { Gauge, Registry } from "prom-client";
-import { DAY_MS } from "../common/calendar.js";
-import { countJobs } from "../jobs/find-jobs.js";
-import { JOB_KINDS, JOB_STATES } from "../jobs/job.js";
-import { DRIFT_LEVELS } from "../risk/monitoring/measure-drift.js";
-import { latestReport, type MonitoringReport } from "../risk/monitoring/reports.js";
-import type { Database } from "../store/store.js";
+import { DAY_MS } from "../../common/calendar.js";
+import { countJobs } from "../../jobs/find-jobs.js";
+import { JOB_KINDS, JOB_STATES } from "../../jobs/job.js";
+import { DRIFT_LEVELS } from "../../risk/monitoring/measure-drift.js";
+import { latestReport, type MonitoringReport } from "../../risk/monitoring/reports.js";
+import type { Database } from "../../store/store.js";
 
 type Sample = [labels: Record<string, string>, value: number];
 type AddGauge = (name: string, help: string, samples: Sample[]) => void;
 
 /** Read afresh from the store, so that every server says the same. What is unknown is absent, never zero. */
-export async function readMetrics(database: Database): Promise<Registry> {
+export async function readStoreMetrics(database: Database): Promise<Registry> {
   const registry = new Registry();
   const add: AddGauge = (name, help, samples) => {
     if (samples.length === 0) return;

@@ -1,0 +1,87 @@
+import type { FastifyRequest } from "fastify";
+import {
+  execute,
+  GraphQLError,
+  OperationTypeNode,
+  type DocumentNode,
+  type ExecutionResult,
+  type OperationDefinitionNode,
+} from "graphql";
+import type { Settings } from "../../common/settings.js";
+import type { Store } from "../../store/store.js";
+import { explain, explainErrors } from "../explain-failure.js";
+import type { Admission } from "../limits/admission.js";
+import type { Variables } from "../limits/field-size.js";
+import { Loaders } from "../loaders.js";
+import { pastLimit, Refusal } from "../refusal.js";
+import { schema } from "../schema.js";
+import { SharedReads } from "../shared-reads.js";
+import { Operation } from "./operation.js";
+
+/** A valid document, and what was sent with it. */
+export interface Asked {
+  document: DocumentNode;
+  /** Absent if the request names none of the document's. */
+  operation: OperationDefinitionNode | undefined;
+  request: { operationName?: string; variables?: Variables };
+}
+
+const HEAVY_COST = 5_000;
+
+/** Prices an operation, waits for its turn and runs it. */
+export class Executor {
+  /** Heavy reads and writes have connections of their own, so that small reads never queue behind them. */
+  readonly stores: { light: Store; heavy: Store };
+  private readonly shared: SharedReads;
+
+  constructor(
+    store: Store,
+    private readonly admission: Admission,
+    private readonly settings: Settings,
+  ) {
+    const limits = { seconds: settings.statementSeconds };
+    this.stores = { light: store.limitedTo(limits), heavy: store.limitedTo(limits) };
+    this.shared = new SharedReads(this.stores.light);
+  }
+
+  async execute(asked: Asked, request: FastifyRequest): Promise<ExecutionResult> {
+    try {
+      const result = await this.run(asked, request);
+      return result.errors ? { ...result, errors: explainErrors(result.errors, request) } : result;
+    } catch (error) {
+      if (error instanceof Refusal) {
+        request.story.codes.add(error.code);
+        throw error;
+      }
+      const { message, extensions } = explain(error, request);
+      throw new GraphQLError(message, { extensions });
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(Object.values(this.stores).map((store) => store.close()));
+  }
+
+  private async run(
+    { document, operation: node, request: sent }: Asked,
+    request: FastifyRequest,
+  ): Promise<ExecutionResult> {
+    // It runs nothing, and says why.
+    if (!node) return execute({ schema, document, operationName: sent.operationName });
+
+    const [{ story, viewer }, variables] = [request, sent.variables ?? {}];
+    const operation = Operation.of(schema, document, node);
+    const cost = operation.cost(variables);
+    story.operation = { type: node.operation, name: node.name?.value.slice(0, 100), cost };
+    if (cost > this.settings.costLimit) {
+      const what = `This request would cost ${Math.round(cost).toLocaleString("en")}, and one may cost`;
+      throw pastLimit(what, this.settings.costLimit, "ask for smaller pages, shorter ranges or fewer fields");
+    }
+
+    const lane = node.operation === OperationTypeNode.MUTATION ? "writes" : cost >= HEAVY_COST && "heavy";
+    if (lane) await this.admission.enter(lane, request);
+    const store = lane ? this.stores.heavy : this.stores.light;
+    story.executedFrom = performance.now();
+    return operation.run({ viewer, store, loaders: new Loaders(store, this.shared, viewer) }, variables, cost);
+  }
+}
