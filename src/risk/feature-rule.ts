@@ -1,5 +1,5 @@
 import { UserError } from "../common/errors.js";
-import { ALL_FEATURES } from "../features/catalogue.js";
+import { ALL_FEATURES, EVENT_FEATURES } from "../features/catalogue.js";
 
 /** Which features may be used. A pattern is a feature's name, in which `*` stands for any text. */
 export interface FeatureRule {
@@ -14,7 +14,7 @@ function matcherOf(pattern: string): RegExp {
   const parts = pattern.split("*");
   if (/^[\w*]+$/.test(pattern) && parts.length <= MOST_STARS + 1) {
     const matcher = new RegExp(`^${parts.join(".*")}$`);
-    if (ALL_FEATURES.some(({ name }) => matcher.test(name))) return matcher;
+    if ([...ALL_FEATURES, ...EVENT_FEATURES].some(({ name }) => matcher.test(name))) return matcher;
   }
   // Or a misspelling would let in what a regulator has banned.
   throw new UserError(

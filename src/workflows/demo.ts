@@ -20,7 +20,7 @@ import { newestDataDay, promote } from "./promote.js";
 export const DEMO_FLEET = { vehicles: 1_200, days: 365, seed: 1, signal: 1.6, rhythm: 0, claimRate: 5 };
 
 /** The vehicle to show is among the first few. */
-const EXTRAS = { events: true, points: 8, pointVehicles: 3 };
+const EXTRAS = { events: true, points: 15, pointVehicles: 3 };
 /** A short window lets a trend show, and small segments let nearly all of so small a fleet have a score. */
 const SAFETY = { window: 90, minDrivers: 30 };
 const CRASHES = 14_000;
@@ -38,7 +38,7 @@ export async function prepareDemo(
   const isRecent = isWhole && today - (await newestDataDay(store)) <= KEEPS_DAYS;
   if (!isRecent) await build(store, today, scratchFolder, progress);
   const { vehicle, policyholderId } = await store.prisma.enrolment.findFirstOrThrow({
-    where: { withdrawnOn: null, policyholderId: { not: null } },
+    where: { withdrawnOn: null, policyholderId: { not: null }, vehicle: { vehicleType: "car" } },
     orderBy: [{ enrolledOn: "asc" }, { vehicleKey: "asc" }],
     include: { vehicle: true },
   });

@@ -13,6 +13,8 @@ const G = 9.80665;
 const MOST_GRIP_G = 1.2;
 /** Below this a heading is mostly noise. */
 const SLOWEST_TURN_MPS = 15 / 3.6;
+/** A receiver holds its speed near 0 as a vehicle pulls away, then catches up faster than the vehicle ever went. */
+const SLOWEST_PULL_MPS = 10 / 3.6;
 /** A manoeuvre that eases off for no longer than this is still the same one. */
 const LONGEST_LULL_MS = 3000;
 
@@ -38,7 +40,7 @@ export function detectEvents(track: readonly Point[], thresholds: Thresholds = H
       const after = speeds[to];
       const forward = (after - before) / seconds / G;
       metres += ((before + after) / 2) * seconds;
-      accelerating.see(forward, point, before);
+      if (before >= SLOWEST_PULL_MPS) accelerating.see(forward, point, before);
       braking.see(-forward, point, before);
       if (headings && Math.min(before, after) >= SLOWEST_TURN_MPS) {
         const turnRate = Math.abs(headings[to] - headings[to - 1]) / seconds;

@@ -16,6 +16,18 @@ export async function eventsOfTrips(database: Database, trips: readonly TripSpan
     trips.map((trip) => widened(trip, SAME_MANOEUVRE_MS)),
   );
   return trips.map(({ from, to, fromPoints }, index) =>
-    distinctEvents(nearby[index]).filter(({ at, detected }) => from <= at && at <= to && (fromPoints || !detected)),
+    distinctEvents(nearby[index])
+      .filter(({ at, detected }) => from <= at && at <= to && (fromPoints || !detected))
+      .map((event) => (event.detected ? event : completed(event, nearby[index]))),
   );
+}
+
+/** A device's report, with what it lacks taken from the detection of the same manoeuvre. */
+function completed(report: StoredEvent, nearby: readonly StoredEvent[]): StoredEvent {
+  const twin = nearby.find(
+    ({ at, type, detected }) => detected && type === report.type && Math.abs(at - report.at) <= SAME_MANOEUVRE_MS,
+  );
+  if (!twin) return report;
+  const { latitude, longitude } = report.latitude === null || report.longitude === null ? twin : report;
+  return { ...report, latitude, longitude, speedKmh: report.speedKmh ?? twin.speedKmh, peakG: twin.peakG };
 }
