@@ -137,8 +137,8 @@ const EVENTS: Layout<{ id: string; event: SimulatedEvent }> = {
 const POINTS: Layout<{ id: string; point: SimulatedPoint }> = {
   vehicle_id: { text: ({ id }) => id },
   recorded_at: { text: ({ point }) => formatInstant(point.at) },
-  latitude: { text: ({ point }) => point.latitude.toFixed(6) },
-  longitude: { text: ({ point }) => point.longitude.toFixed(6) },
-  speed_kmh: { text: ({ point }) => point.speedKmh.toFixed(1) },
-  heading: { text: ({ point }) => point.heading.toFixed(1) },
+  latitude: { number: ({ point }) => +point.latitude.toFixed(6) },
+  longitude: { number: ({ point }) => +point.longitude.toFixed(6) },
+  speed_kmh: { number: ({ point }) => +point.speedKmh.toFixed(1) },
+  heading: { number: ({ point }) => +point.heading.toFixed(1) },
 };

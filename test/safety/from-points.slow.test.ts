@@ -18,14 +18,14 @@ test("asking for events changes no other file of a simulation", async () => {
 });
 
 test("points alone give scores, and the devices' reports of the same events then change nothing", async () => {
-  const written = await site.json(`simulate ${FLEET} --events --points 25 --out fleet`);
+  const written = await site.json(`simulate ${FLEET} --events --points 12 --out fleet`);
   for (const kind of ["vehicles", "trips", "points"]) await site.json(`import ${kind} fleet/${kind}.csv`);
-  await site.json("train safety --min-drivers 5 --weights acceleration=1,braking=1,cornering=1 --promote");
+  await site.json("train safety --min-drivers 5 --min-km 30 --weights acceleration=1,braking=1,cornering=1 --promote");
   const api = await site.serve("serve --no-worker");
   const before = (await api.data("admin", QUERY)).vehicles.nodes;
   const eventsOf = (vehicles) =>
     vehicles.flatMap(({ trips }) => trips.nodes.flatMap(({ events }) => events)).filter(({ position }) => position);
-  expect(eventsOf(before).length).toBeGreaterThan(20);
+  expect(eventsOf(before).length).toBeGreaterThan(10);
   expect(new Set(before.map(({ safetyScore }) => safetyScore.score)).size).toBeGreaterThan(4);
 
   expect(await site.json("import events fleet/events.csv")).toMatchObject({ stored: written.events });

@@ -31,11 +31,16 @@ describeRealData("the safety score", () => {
     }));
     const drives = [...groupBy(points, ({ drive }) => drive).values()];
     const flagged = points.filter(({ isFlagged }) => isFlagged);
-    const near = (some, others) => some.filter(({ at }) => others.some((other) => Math.abs(other.at - at) <= 5000)).length;
+    const near = (some, others) =>
+      some.filter(({ at }) => others.some((other) => Math.abs(other.at - at) <= 5000)).length;
     const chance = near(points, flagged) / points.length;
     expect(flagged).toHaveLength(128);
 
-    for (const [along, across] of [[0.3, 0.4], [0.25, 0.3], [0.2, 0.25]]) {
+    for (const [along, across] of [
+      [0.3, 0.4],
+      [0.25, 0.3],
+      [0.2, 0.25],
+    ]) {
       const thresholds = { harsh_acceleration: along, harsh_braking: along, harsh_cornering: across };
       const found = drives.flatMap((drive) => detectEvents(drive, thresholds).events);
       console.log(

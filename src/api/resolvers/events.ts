@@ -17,9 +17,7 @@ class EventResolver {
     description: "In order, each once, whether it was reported, detected or both. They count only if the trip does.",
   })
   async events(@Root() trip: TripType, @Ctx() { loaders }: Context): Promise<DrivingEventType[]> {
-    const [vehicleId] = JSON.parse(Buffer.from(trip.id, "base64url").toString()) as [string];
-    const vehicle = await loaders.vehicle(vehicleId);
-    if (!vehicle) return [];
+    const { vehicle } = trip;
     const span = { from: +trip.startedAt, to: Math.min(+trip.endedAt, visibleSpan(vehicle).to) };
     const found = await loaders.once(tripEvents).load({ ...span, key: vehicle.key, fromPoints: trip.fromPoints });
     return found.map(presentEvent);

@@ -43,7 +43,7 @@ function corrected(old: StoredEvent | undefined, report: EventReport): StoredEve
   };
 }
 
-/** Moves the times that came with no offset, and drops the detected events. Call it before the points are moved. */
+/** Moves the times that came with no offset. Detected events move with their points. */
 export async function moveEventsToNewZone(
   transaction: Transaction,
   { key, timeZone }: Vehicle,
@@ -53,6 +53,5 @@ export async function moveEventsToNewZone(
   const [stored] = await loadEvents(transaction, [{ key, ...allTime() }]);
   const reported = stored.filter(({ detected }) => !detected);
   const wanted = reported.map((event) => (event.isWallClock ? { ...event, at: moved(event.at) } : event));
-  const { removed, added } = changesTo(key, reported, wanted);
-  await writeEvents(transaction, [{ key, added, removed: [...removed, ...stored.filter(({ detected }) => detected)] }]);
+  await writeEvents(transaction, [changesTo(key, reported, wanted)]);
 }
