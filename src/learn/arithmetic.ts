@@ -18,3 +18,10 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
 export function indexOfLeast(values: number[]): number {
   return values.indexOf(Math.min(...values));
 }
+
+/** The sum of the squared differences. */
+export function squaredError(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let total = 0;
+  for (let at = 0; at < a.length; at++) total += (a[at] - b[at]) ** 2;
+  return total;
+}

@@ -18,6 +18,11 @@ export interface Outcomes {
   group: Int32Array;
 }
 
+/** A number to predict for each row, of the order of 1 to 10. */
+export interface Targets extends Pick<Outcomes, "group"> {
+  target: Float32Array;
+}
+
 export interface Dataset extends Outcomes {
   features: Feature[];
   /** One for each feature. NaN is missing, and a category is its index in `categories`. */

@@ -1,16 +1,14 @@
-import { setImmediate } from "node:timers/promises";
-import type { InferenceSession, TensorConstructor } from "onnxruntime-node";
 import { sum } from "./arithmetic.js";
 import type { Feature } from "./dataset.js";
 import { expectedLogOdds } from "./model.js";
 import { damagedModel, fromOnnx, type ModelFile } from "./onnx/read.js";
+import { Session } from "./onnx/session.js";
 import type { TestVector } from "./onnx/test-vectors.js";
 import { Explainer } from "./shap/explainer.js";
 import { pack, type PackedModel } from "./shap/pack.js";
 import { explainInThreads } from "./shap/threads.js";
 
-/** The work that may hold the event loop, a few milliseconds' worth: in trees to walk, and in splits to explain. */
-const TREES_AT_ONCE = 150_000;
+/** The work that may hold the event loop, a few milliseconds' worth. */
 const SPLITS_AT_ONCE = 500_000;
 const TOLERANCE = 1e-5;
 
@@ -23,29 +21,24 @@ export class Predictor {
   /** The mean annual log-odds of the training rows, from which attributions count. */
   readonly baseLogOdds: number;
   private readonly id = ++modelsLoaded;
-  private readonly sliceRows: number;
   private readonly packed: PackedModel;
   private readonly explainer: Explainer;
 
   private constructor(
     { model, notes }: ModelFile,
-    private readonly session: InferenceSession,
-    private readonly Tensor: TensorConstructor,
+    private readonly session: Session,
   ) {
     this.features = model.features;
     this.notes = notes;
     this.baseLogOdds = expectedLogOdds(model);
-    this.sliceRows = Math.ceil(TREES_AT_ONCE / model.trees.length);
     this.packed = pack(model);
     this.explainer = new Explainer(this.packed);
   }
 
-  /** On the main thread only: in a worker, ONNX Runtime corrupts the heap. */
+  /** On the main thread only, as `Session` is. */
   static async load(onnx: Uint8Array): Promise<Predictor> {
     const file = fromOnnx(onnx);
-    const { InferenceSession, Tensor } = (await import("onnxruntime-node")).default;
-    const session = await InferenceSession.create(onnx, { intraOpNumThreads: 1, logSeverityLevel: 4 });
-    const predictor = new Predictor(file, session, Tensor);
+    const predictor = new Predictor(file, await Session.open(onnx, file.model.features.length, file.model.trees.length));
     if (!(await predictor.reproduces(file.testVectors))) throw damagedModel("it fails its own test vectors");
     return predictor;
   }
@@ -70,15 +63,7 @@ export class Predictor {
 
   private async run(output: "probability" | "log_odds", rows: Float32Array, count: number): Promise<Float64Array> {
     this.checkSize(rows, count);
-    const width = this.features.length;
-    const answers = new Float64Array(count);
-    for (let start = 0; start < count; start += this.sliceRows) {
-      if (start > 0) await setImmediate();
-      const size = Math.min(this.sliceRows, count - start);
-      const features = new this.Tensor("float32", rows.slice(start * width, (start + size) * width), [size, width]);
-      answers.set((await this.session.run({ features }))[output].data as Float64Array, start);
-    }
-    return answers;
+    return (await this.session.run(rows, count, [output]))[0];
   }
 
   /** Whether ONNX Runtime and the attributions both give the recorded answers. */

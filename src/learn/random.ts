@@ -13,3 +13,10 @@ export function hash(seed: number, key: number): number {
 export function uniform(seed: number, key: number): number {
   return hash(seed, key) / 2 ** 32;
 }
+
+/** A Poisson count with a mean of 1. */
+export function poissonOfOne(seed: number, key: number): number {
+  let count = 0;
+  for (let chance = 1 / Math.E, left = uniform(seed, key); left >= chance; chance /= ++count) left -= chance;
+  return count;
+}

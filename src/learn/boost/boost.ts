@@ -1,26 +1,22 @@
-import { indexOfLeast, sum } from "../arithmetic.js";
-import { outcomesOf } from "../dataset.js";
-import { lossesOf } from "../likelihood.js";
+import { indexOfLeast } from "../arithmetic.js";
 import { hash } from "../random.js";
 import type { Tree } from "../tree.js";
 import { Grower } from "./grower.js";
 import { arena } from "./kernels.js";
+import { objectiveOf } from "./objective.js";
 import { Rows } from "./rows.js";
 import { TREES_PER_CHECK, type Fit, type FitTask } from "./task.js";
 import { Team, type Seat } from "./team.js";
 
-/** Gradient boosting, on this thread. */
+/** Gradient boosting, or a forest, on this thread. */
 export function boost(task: FitTask & { seat: Seat }): Fit {
-  const { settings, train, base, patience, keepTrees } = task;
+  const { settings, train, patience, keepTrees } = task;
   arena.reset();
-  const rows = new Rows(task);
-  const grower = new Grower(task, rows, new Team(task.seat));
-  const testOutcomes = outcomesOf(task.outcomes, task.test);
+  const objective = objectiveOf(task);
+  const rows = new Rows(task, objective);
+  const grower = new Grower(task, objective, rows, new Team(task.seat));
   const testScores = (): Float64Array => new Float64Array(rows.scores.subarray(train.length));
-  const testLoss = (): number => {
-    const logOdds = testScores().map((score) => base + score);
-    return sum(lossesOf(logOdds, testOutcomes));
-  };
+  const testLoss = (): number => objective.testLoss(testScores().map((score) => task.base + score));
 
   const trees: Tree[] = [];
   const losses = patience ? [testLoss()] : [];

@@ -2,6 +2,7 @@ import { hash, uniform } from "../random.js";
 import { CUT_LENGTH, readCut, type Cut } from "./cut.js";
 import { BIN_BYTES, type Histogram, type Slot } from "./histograms.js";
 import { arena, splitKernel } from "./kernels.js";
+import type { Objective } from "./objective.js";
 import type { FitTask } from "./task.js";
 
 /** A node's sums, and the bounds on the values of the leaves beneath it. */
@@ -12,19 +13,17 @@ export interface NodeTotals {
   upper: number;
 }
 
-/** With less curvature in a node, a category's own claims are noise, and it goes with the missing values. */
-const LEAST_CATEGORY_CURVATURE = 2;
-/** Shrinks a category's effect when they are put in order. */
-const CATEGORY_PENALTY = 10;
-
 /** Finds a node's best cut among some of a fit's columns. */
 export class CutSearch {
   private readonly best = arena.allocate(Float64Array, CUT_LENGTH);
   private readonly reordered = arena.allocate(Int32Array, 2 * 256);
+  private readonly order = arena.allocate(Uint8Array, 256);
+  private readonly sharedGains = arena.allocate(Float64Array, 256);
   private scale = 1;
 
   constructor(
     private readonly task: FitTask,
+    private readonly objective: Objective,
     private readonly slots: Slot[],
   ) {}
 
@@ -35,26 +34,52 @@ export class CutSearch {
   }
 
   find(node: NodeTotals, histogram: Histogram, seed: number): Cut | null {
-    const { columns, settings } = this.task;
-    const address = histogram.byteOffset;
-    let bestColumn = -1;
-    let bestOrder: number[] | null = null;
-    splitKernel.beginNode(node.gradient, node.curvature, node.lower, node.upper);
+    const { columns } = this.task;
+    let best: Slot | undefined;
+    beginNode(node);
     for (const slot of this.slots) {
-      const { column, firstBin, binCount } = slot;
-      if (settings.featureShare < 1 && uniform(seed, column) >= settings.featureShare) continue;
-      const order = columns[column].edges ? null : this.orderCategories(slot, histogram);
-      const isBest = order
-        ? splitKernel.scan(this.reordered.byteOffset, 1, order.length, 0)
-        : this.scanNumbers(address + firstBin * BIN_BYTES, binCount - 1, column, seed);
-      if (!isBest) continue;
-      bestColumn = column;
-      bestOrder = order;
+      const { column, binCount } = slot;
+      if (!this.isOffered(column, seed)) continue;
+      const isBest = columns[column].edges
+        ? this.scanNumbers(addressOf(slot, histogram), binCount - 1, column, seed)
+        : splitKernel.scan(this.reordered.byteOffset, 1, this.orderCategories(slot, histogram), 0);
+      if (isBest) best = slot;
     }
-    if (bestColumn < 0) return null;
+    if (!best) return null;
+    const cut = this.readBest(best);
+    if (columns[best.column].edges) return cut;
+    return asCategoryCut(cut, Array.from(this.order.subarray(0, this.orderCategories(best, histogram))), node);
+  }
+
+  /** The one cut that gains most over a whole level, as each node would make it; null where it gains nothing. */
+  findShared(level: { node: NodeTotals; histogram: Histogram }[], seed: number): (Cut | null)[] {
+    const gains = this.sharedGains;
+    let best = { slot: this.slots[0], cut: 0, gain: 0 };
+    for (const slot of this.slots) {
+      if (!this.isOffered(slot.column, seed)) continue;
+      gains.fill(0, 0, slot.binCount);
+      for (const { node, histogram } of level) {
+        beginNode(node);
+        splitKernel.addGains(addressOf(slot, histogram), slot.binCount - 1, gains.byteOffset);
+      }
+      for (let cut = 1; cut < slot.binCount; cut++) if (gains[cut] > best.gain) best = { slot, cut, gain: gains[cut] };
+    }
+    const { slot, cut } = best;
+    return level.map(({ node, histogram }) => {
+      beginNode(node);
+      return cut > 0 && splitKernel.scan(addressOf(slot, histogram), cut, cut, 0) ? this.readBest(slot) : null;
+    });
+  }
+
+  private isOffered(column: number, seed: number): boolean {
+    const { featureShare } = this.task.settings;
+    return featureShare >= 1 || uniform(seed, column) < featureShare;
+  }
+
+  private readBest({ column }: Slot): Cut {
     const cut = readCut(this.best, 0);
-    cut.column = bestColumn;
-    return bestOrder ? asCategoryCut(cut, bestOrder, node) : cut;
+    cut.column = column;
+    return cut;
   }
 
   private scanNumbers(address: number, cutCount: number, column: number, seed: number): 0 | 1 {
@@ -65,24 +90,25 @@ export class CutSearch {
     return splitKernel.scan(address, cut, cut, monotone);
   }
 
-  /** In order of their effect, categories can be cut like a number (Fisher, 1958). Fills `reordered` to match. */
-  private orderCategories({ firstBin, binCount }: Slot, histogram: Histogram): number[] {
-    const curvatureOf = (bin: number): number => histogram[2 * (firstBin + bin)];
-    const gradientOf = (bin: number): number => histogram[2 * (firstBin + bin) + 1];
-    const effectOf = (bin: number): number => gradientOf(bin) / (curvatureOf(bin) + CATEGORY_PENALTY * this.scale);
-    const add = (bin: number, place: number): void => {
-      this.reordered[2 * place] += curvatureOf(bin);
-      this.reordered[2 * place + 1] += gradientOf(bin);
-    };
-    const order: number[] = [];
-    this.reordered.fill(0);
-    for (let bin = 0; bin < binCount; bin++) {
-      if (bin > 0 && curvatureOf(bin) >= LEAST_CATEGORY_CURVATURE * this.scale) order.push(bin);
-      else add(bin, 0);
-    }
-    order.sort((a, b) => effectOf(a) - effectOf(b)).forEach((bin, rank) => add(bin, rank + 1));
-    return order;
+  /** Fills `order` and `reordered`, and returns how many categories they hold. */
+  private orderCategories(slot: Slot, histogram: Histogram): number {
+    return splitKernel.orderCategories(
+      addressOf(slot, histogram),
+      slot.binCount,
+      this.objective.leastCategoryCurvature * this.scale,
+      this.objective.categoryPenalty * this.scale,
+      this.order.byteOffset,
+      this.reordered.byteOffset,
+    );
   }
+}
+
+function beginNode({ gradient, curvature, lower, upper }: NodeTotals): void {
+  splitKernel.beginNode(gradient, curvature, lower, upper);
+}
+
+function addressOf({ firstBin }: Slot, histogram: Histogram): number {
+  return histogram.byteOffset + firstBin * BIN_BYTES;
 }
 
 /** A rule lists the categories that go left, so the side that has the missing values becomes the right. */

@@ -3,6 +3,7 @@ import type { Tree } from "../tree.js";
 import { CutSearch, type NodeTotals } from "./cut-search.js";
 import { markLeft, ruleOf, type Cut } from "./cut.js";
 import { Histograms, type Histogram } from "./histograms.js";
+import type { Objective } from "./objective.js";
 import type { NodeRows, Rows } from "./rows.js";
 import type { FitTask } from "./task.js";
 import type { Team } from "./team.js";
@@ -19,8 +20,6 @@ interface Bud {
   histogram: Histogram;
 }
 
-/** A rare claim in a small leaf asks for a Newton step far beyond where the approximation holds. */
-const LARGEST_STEP = 10;
 /** Leaves are multiples of this, so a float32 sum of them below 64 is exact, in any order and in any runtime. */
 const LEAF_UNIT = 2 ** -18;
 
@@ -32,30 +31,34 @@ export class Grower {
 
   constructor(
     private readonly task: FitTask,
+    private readonly objective: Objective,
     private readonly rows: Rows,
     private readonly team: Team,
   ) {
     this.gains = new Float64Array(task.columns.length);
     this.histograms = new Histograms(task, rows, team.ownColumns(task.columns.length));
-    this.search = new CutSearch(task, this.histograms.slots);
+    this.search = new CutSearch(task, objective, this.histograms.slots);
   }
 
   grow(seed: number): Tree {
     const { depth, leastCurvature } = this.task.settings;
+    const { largestStep } = this.objective;
     const rows = this.rows.draw(seed);
     const scale = this.rows.differentiate(rows.drawn);
     this.search.beginTree(scale);
     const histogram = this.histograms.of(rows.drawn);
     const { gradient, curvature } = this.histograms.totalsOf(histogram);
-    const root: Node = { rows, gradient, curvature, value: 0, lower: -LARGEST_STEP, upper: LARGEST_STEP, split: null };
+    const root: Node = { rows, gradient, curvature, value: 0, lower: -largestStep, upper: largestStep, split: null };
 
     let buds: Bud[] = [{ node: root, histogram }];
     for (let level = 1; buds.length > 0; level++) {
-      const proposals = buds.map((bud, at) => this.search.find(bud.node, bud.histogram, hash(seed, 2 ** level + at)));
+      const proposals = this.task.symmetric ? this.search.findShared(buds, hash(seed, level)) : buds.map((bud, at) => this.search.find(bud.node, bud.histogram, hash(seed, 2 ** level + at)));
       const cuts = this.team.agree(proposals);
       const leastToSplit = level < depth ? 2 * leastCurvature * scale : Infinity;
       buds = buds.flatMap((bud, at) => {
         const cut = cuts[at];
+        // A node that gains nothing by its level's cut may still gain by the next.
+        if (!cut && this.task.symmetric && level < depth) return [bud];
         if (cut) this.gains[cut.column] += cut.gain / (2 * scale);
         return this.handDown(bud.histogram, cut ? this.split(bud.node, cut) : [], leastToSplit);
       });

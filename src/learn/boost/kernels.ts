@@ -4,17 +4,21 @@ import { loadKernel } from "../kernel.js";
 
 type Address = number;
 
+/** `given` is the exposures, or the targets. */
+export type Differentiate = (
+  rows: Address,
+  count: number,
+  base: number,
+  scores: Address,
+  given: Address,
+  weights: Address,
+  work: Address,
+  out: Address,
+) => number;
+
 interface GradientKernel {
-  computeGradients(
-    rows: Address,
-    count: number,
-    base: number,
-    scores: Address,
-    exposure: Address,
-    weights: Address,
-    work: Address,
-    out: Address,
-  ): number;
+  computeGradients: Differentiate;
+  computeResiduals: Differentiate;
 }
 
 interface RowKernel {
@@ -33,6 +37,8 @@ interface SplitKernel {
   beginTree(out: Address, l2: number, leastCurvature: number): void;
   beginNode(gradient: number, curvature: number, lower: number, upper: number): void;
   scan(histogram: Address, first: number, last: number, monotone: number): 0 | 1;
+  addGains(histogram: Address, last: number, gains: Address): void;
+  orderCategories(histogram: Address, binCount: number, least: number, shrinkage: number, order: Address, reordered: Address): number;
 }
 
 export const arena = new Arena();

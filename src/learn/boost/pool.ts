@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { Piscina } from "piscina";
 import { packageFile } from "../../common/package-file.js";
 import type { GlmTask } from "../glm.js";
+import type { RegressorTask } from "../regression/regressor.js";
 import type { Fit, FitTask } from "./task.js";
 import { seatsFor } from "./team.js";
 
@@ -44,6 +45,10 @@ export class TrainingPool {
     const seats = seatsFor(Math.max(1, Math.min(this.size, useful)), task.settings.depth);
     const fits = seats.map((seat) => this.threads.run({ ...task, seat, keepTrees: seat.member === 0 }) as Promise<Fit>);
     return (await Promise.all(fits))[0];
+  }
+
+  fitRegressor(task: RegressorTask): Promise<Fit> {
+    return this.threads.run(task, { name: "fitRegressor" }) as Promise<Fit>;
   }
 
   /** The annual log-odds of each task's test rows. */

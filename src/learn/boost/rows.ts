@@ -1,6 +1,6 @@
-import { mean } from "../arithmetic.js";
-import { pick } from "../dataset.js";
-import { arena, gradientKernel, rowKernel } from "./kernels.js";
+import { poissonOfOne } from "../random.js";
+import { arena, rowKernel } from "./kernels.js";
+import type { Objective } from "./objective.js";
 import type { FitTask } from "./task.js";
 
 /** A stretch of the list of rows, by its address. */
@@ -27,42 +27,41 @@ export class Rows {
   readonly goesLeft = arena.allocate(Uint8Array, 256);
   private readonly list: Int32Array;
   private readonly spare: Int32Array;
-  private readonly exposure: Float32Array;
+  /** The scores that a tree corrects. In a forest they stay 0. */
+  private readonly corrected: Float32Array;
+  private readonly given: Float32Array;
   private readonly weights: Float32Array;
   private readonly groups: Int32Array;
   private readonly drawLimits: Int32Array;
 
-  constructor(private readonly task: FitTask) {
-    const { train, test, columns, outcomes, settings } = task;
+  constructor(private readonly task: FitTask, private readonly objective: Objective) {
+    const { train, test, columns, outcomes, bagged } = task;
     const count = train.length + test.length;
     const floats = (): Float32Array => arena.allocate(Float32Array, count);
     const integers = (): Int32Array => arena.allocate(Int32Array, count);
-    [this.scores, this.exposure, this.weights] = [floats(), floats(), floats()];
+    [this.scores, this.given, this.weights] = [floats(), floats(), floats()];
+    this.corrected = bagged ? floats() : this.scores;
     [this.list, this.groups, this.drawLimits] = [integers(), integers(), integers()];
     this.spare = arena.allocate(Int32Array, 2 * count);
     this.gradients = arena.allocate(Int32Array, 2 * count);
     this.bins = columns.map(({ bins }) => gather(bins, task, arena.allocate(Uint8Array, count)));
 
-    const share = mean(pick(outcomes.claimed, train));
-    const classWeights = settings.balanced ? [0.5 / (1 - share), 0.5 / share] : [1, 1];
-    const drawShares = [settings.rowShare, 1];
     train.forEach((row, at) => {
-      const claimed = outcomes.claimed[row];
-      this.exposure[at] = outcomes.exposure[row];
+      this.given[at] = objective.given[row];
       this.groups[at] = outcomes.group[row];
-      this.weights[at] = ((claimed ? -1 : 1) * classWeights[claimed]) / drawShares[claimed];
-      this.drawLimits[at] = Math.round(ALWAYS_DRAWN * drawShares[claimed]);
+      this.weights[at] = objective.weightOf(row);
+      this.drawLimits[at] = Math.round(ALWAYS_DRAWN * objective.drawShareOf(row));
     });
   }
 
   /** Brings some rows' derivatives up to date with the scores, and returns the factor by which they are scaled. */
   differentiate({ address, count }: Span): number {
-    return gradientKernel.computeGradients(
+    return this.objective.differentiate(
       address,
       count,
       this.task.base,
-      this.scores.byteOffset,
-      this.exposure.byteOffset,
+      this.corrected.byteOffset,
+      this.given.byteOffset,
       this.weights.byteOffset,
       this.spare.byteOffset,
       this.gradients.byteOffset,
@@ -71,6 +70,7 @@ export class Rows {
 
   /** The rows of a new tree's root. */
   draw(seed: number): NodeRows {
+    if (this.task.bagged) this.bootstrap(seed);
     const { list, groups, drawLimits, spare } = this;
     const all = { address: list.byteOffset, count: list.length };
     const count = rowKernel.sample(
@@ -108,6 +108,14 @@ export class Rows {
       else high = middle;
     }
     return drawn.count + low;
+  }
+
+  /** How often a sample with replacement draws a row is all but Poisson, and becomes the row's weight. */
+  private bootstrap(seed: number): void {
+    for (let at = 0; at < this.task.train.length; at++) {
+      this.weights[at] = poissonOfOne(~seed, at);
+      this.drawLimits[at] = this.weights[at] > 0 ? ALWAYS_DRAWN : 0;
+    }
   }
 
   private partition(span: Span, column: number): [Span, Span] {

@@ -1,4 +1,4 @@
-import type { Outcomes } from "../dataset.js";
+import type { Outcomes, Targets } from "../dataset.js";
 import type { Tree } from "../tree.js";
 import type { BinnedColumn } from "./bins.js";
 import type { BoosterSettings } from "./settings.js";
@@ -11,13 +11,18 @@ export interface Division {
 
 export interface FitTask extends Division {
   columns: BinnedColumn[];
-  outcomes: Outcomes;
+  /** Claims are learnt by their likelihood, and targets by squared loss. */
+  outcomes: Outcomes | Targets;
   settings: BoosterSettings;
-  /** The annual log-odds that boosting starts from. Scores leave it out. */
+  /** The annual log-odds, or the target, that boosting starts from. Scores leave it out. */
   base: number;
   /** Stops once so many checks in a row have not lowered the test rows' loss. */
   patience?: number;
   keepTrees?: boolean;
+  /** Makes a forest: each tree learns the targets afresh, from its own bootstrap sample of the rows. */
+  bagged?: boolean;
+  /** All nodes of a level share one cut. For a thread alone, and for columns of numbers. */
+  symmetric?: boolean;
 }
 
 /** With `patience`, the test rows' loss is checked at the start and after every so many trees. */

@@ -2,3 +2,4 @@
 export { fitGlm } from "../glm.js";
 export { boost } from "./boost.js";
 export { boost as default } from "./boost.js";
+export { fitRegressor } from "../regression/regressor.js";

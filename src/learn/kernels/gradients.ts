@@ -56,8 +56,16 @@ function oddsOver(years: v128, logOdds: v128): v128 {
   return expLess(f32x4.pmin(all(30), f32x4.pmax(all(1e-30), f32x4.mul(years, frequency))), 1);
 }
 
-/** Replaces the predictions in `work` with curvatures and gradients, and returns a bound on any sum of either. */
-function differentiate(rows: usize, end: usize, exposure: usize, weights: usize, work: usize): f64 {
+/** Puts four rows' derivatives in `work`, and returns two f64 that together bound any sum of either. */
+function keep(work: usize, curvature: v128, gradient: v128): v128 {
+  v128.store(work, curvature);
+  v128.store(work, gradient, 16);
+  const larger = f32x4.pmax(f32x4.abs(gradient), curvature);
+  return f64x2.promote_low_f32x4(f32x4.add(larger, f32x4.shuffle(larger, larger, 2, 3, 0, 1)));
+}
+
+/** Replaces the predictions in `work` with curvatures and gradients, and returns their bound. */
+function differentiate(rows: usize, end: usize, exposure: usize, weights: usize, work: usize): v128 {
   let magnitude = f64x2.splat(0);
   for (; rows < end; rows += 16, work += 32) {
     const annual = v128.load(work);
@@ -70,14 +78,14 @@ function differentiate(rows: usize, end: usize, exposure: usize, weights: usize,
     const weight = gather(weights, rows);
     const gradient = f32x4.mul(weight, v128.bitselect(perOdds, slope, i32x4.shr_s(weight, 31)));
     const curvature = f32x4.mul(f32x4.abs(weight), f32x4.mul(slope, perOdds));
-    v128.store(work, curvature);
-    v128.store(work, gradient, 16);
-
-    const larger = f32x4.pmax(f32x4.abs(gradient), curvature);
-    const pairs = f32x4.add(larger, f32x4.shuffle(larger, larger, 2, 3, 0, 1));
-    magnitude = f64x2.add(magnitude, f64x2.promote_low_f32x4(pairs));
+    magnitude = f64x2.add(magnitude, keep(work, curvature, gradient));
   }
-  return f64x2.extract_lane(magnitude, 0) + f64x2.extract_lane(magnitude, 1);
+  return magnitude;
+}
+
+/** Half of the range is left for rounding. */
+function scaleFor(magnitude: v128): f32 {
+  return f32(f64(1 << 30) / max(1e-9, f64x2.extract_lane(magnitude, 0) + f64x2.extract_lane(magnitude, 1)));
 }
 
 function toIntegers(values: v128, scale: v128): v128 {
@@ -113,8 +121,31 @@ export function computeGradients(
 ): f64 {
   const end = rows + count * 4;
   predict(rows, end, base, scores, work);
-  // Half of the range is left for rounding.
-  const scale = f32(f64(1 << 30) / max(1e-9, differentiate(rows, end, exposure, weights, work)));
+  const scale = scaleFor(differentiate(rows, end, exposure, weights, work));
+  scatter(rows, end, work, all(scale), out);
+  return scale;
+}
+
+/** The same for squared loss, where a row's weight is its curvature. */
+export function computeResiduals(
+  rows: usize,
+  count: usize,
+  base: f32,
+  scores: usize,
+  targets: usize,
+  weights: usize,
+  work: usize,
+  out: usize,
+): f64 {
+  const end = rows + count * 4;
+  let magnitude = f64x2.splat(0);
+  for (let at = rows, to = work; at < end; at += 16, to += 32) {
+    const weight = gather(weights, at);
+    const gradient = f32x4.mul(weight, f32x4.sub(f32x4.add(all(base), gather(scores, at)), gather(targets, at)));
+    magnitude = f64x2.add(magnitude, keep(to, weight, gradient));
+  }
+  // Only the exponent is kept: a power of two leaves whole weights exact, so a leaf's rows can be counted.
+  const scale = reinterpret<f32>(reinterpret<u32>(scaleFor(magnitude)) & 0x7f800000);
   scatter(rows, end, work, all(scale), out);
   return scale;
 }

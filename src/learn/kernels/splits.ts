@@ -86,3 +86,60 @@ function consider(g: f64, h: f64, cut: usize, monotone: f64, missingLeft: bool, 
   store<f64>(best, leftValue, 40);
   store<f64>(best, rightValue, 48);
 }
+
+/** Adds to `gains` (f64) what each cut from 1 to `last` would gain in this node, where that is anything. */
+export function addGains(histogram: usize, last: usize, gains: usize): void {
+  const missing = load<i64>(histogram);
+  let left: i64 = 0;
+  for (let cut: usize = 1; cut <= last; cut++) {
+    left += load<i64>(histogram + cut * 8);
+    const gain = missing === 0 ? gainOf(left) : max(gainOf(left), gainOf(left + missing));
+    store<f64>(gains + cut * 8, load<f64>(gains + cut * 8) + gain);
+  }
+}
+
+function gainOf(left: i64): f64 {
+  const g = f64(i32(left >> 32));
+  const h = f64(i32(left));
+  if (h < leastCurvature || curvature - h < leastCurvature) return 0;
+  const otherG = gradient - g;
+  const otherH = curvature - h;
+  return max(0, meritOf(g, h, valueOf(g, h)) + meritOf(otherG, otherH, valueOf(otherG, otherH)) - unsplitMerit);
+}
+
+/**
+ * In order of their effect, categories can be cut like a number (Fisher, 1958). Lists in `order` (u8) the bins that have
+ * the `least` curvature, and returns how many. `reordered` is their histogram, with all other bins as missing values.
+ */
+export function orderCategories(
+  histogram: usize,
+  binCount: usize,
+  least: f64,
+  shrinkage: f64,
+  order: usize,
+  reordered: usize,
+): usize {
+  let missing = load<i64>(histogram);
+  let count: usize = 0;
+  // Until the order is known, `reordered` holds the effects (f64).
+  for (let bin: usize = 1; bin < binCount; bin++) {
+    const sums = load<i64>(histogram + bin * 8);
+    if (f64(i32(sums)) < least) {
+      missing += sums;
+      continue;
+    }
+    const effect = f64(i32(sums >> 32)) / (f64(i32(sums)) + shrinkage);
+    let place = count++;
+    for (; place > 0 && load<f64>(reordered + (place - 1) * 8) > effect; place--) {
+      store<f64>(reordered + place * 8, load<f64>(reordered + (place - 1) * 8));
+      store<u8>(order + place, load<u8>(order + place - 1));
+    }
+    store<f64>(reordered + place * 8, effect);
+    store<u8>(order + place, u8(bin));
+  }
+  store<i64>(reordered, missing);
+  for (let place: usize = 0; place < count; place++) {
+    store<i64>(reordered + place * 8, load<i64>(histogram + usize(load<u8>(order + place)) * 8), 8);
+  }
+  return count;
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { UserError } from "../../common/errors.js";
+import type { Feature } from "../dataset.js";
 import type { CalibratedModel } from "../model.js";
 import { isLeaf, type Tree } from "../tree.js";
 import { fromEnsemble } from "./ensemble.js";
@@ -31,26 +32,35 @@ export function damagedModel(how: string, cause?: unknown): UserError {
   return new UserError(`The model file is damaged (${how}); export or train the model again.`, { cause });
 }
 
-/** Accepts only a file whose graph is exactly the one that its trees and calibration would be written as. */
-export function fromOnnx(bytes: Uint8Array): ModelFile {
+/** Any of our ONNX files, once its checksum is seen to be right. `graph` is the bytes before the metadata. */
+export function unseal(bytes: Uint8Array): { file: Onnx.ModelProto; graph: Uint8Array } {
   const file = attempt("it cannot be read as ONNX", () => ModelProto.decode(bytes));
   checkFormat(file.metadataProps);
   const graph = sealedGraphOf(bytes, file.metadataProps);
   if (!graph) throw damagedModel("its checksum is wrong");
+  return { file, graph };
+}
 
+/** Accepts only a file whose graph is exactly the one that its trees and calibration would be written as. */
+export function fromOnnx(bytes: Uint8Array): ModelFile {
+  const { file, graph } = unseal(bytes);
   const metadata = attempt("its metadata is malformed", () => metadataSchema.parse(parseMetadata(file.metadataProps)));
   const model = attempt("its trees cannot be read", () => {
     const { ensemble, calibration } = partsOf(file);
     return { features: metadata.features, trees: fromEnsemble(ensemble, metadata.leaf_covers), calibration };
   });
   if (!isSound(model)) throw damagedModel("its trees or calibration hold impossible values");
-  if (Buffer.compare(graph, ModelProto.encode(graphOf(model)).finish()) !== 0) {
-    throw damagedModel("its graph computes something other than its trees");
-  }
+  checkGraph(graph, graphOf(model));
   return { model, notes: metadata.notes, testVectors: metadata.test_vectors };
 }
 
-function attempt<Result>(failure: string, work: () => Result): Result {
+export function checkGraph(graph: Uint8Array, expected: Onnx.IModelProto): void {
+  if (Buffer.compare(graph, ModelProto.encode(expected).finish()) !== 0) {
+    throw damagedModel("its graph computes something other than its trees");
+  }
+}
+
+export function attempt<Result>(failure: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -68,16 +78,17 @@ function checkFormat(entries: Onnx.IStringStringEntryProto[]): void {
 }
 
 function isSound({ features, trees, calibration: { slope, intercept } }: CalibratedModel): boolean {
-  const isSoundTree = (tree: Tree): boolean => {
-    if (isLeaf(tree)) return Number.isFinite(tree.value);
-    const { rule, left, right } = tree;
-    if (!(tree.feature in features)) return false;
-    const { categories } = features[tree.feature];
-    const isKnown =
-      "categories" in rule
-        ? rule.categories.every((one) => one in (categories ?? []))
-        : !categories && isFinite(rule.threshold);
-    return isKnown && isSoundTree(left) && isSoundTree(right);
-  };
-  return slope >= 0 && Number.isFinite(slope + intercept) && trees.every(isSoundTree);
+  return slope >= 0 && Number.isFinite(slope + intercept) && trees.every((tree) => isSoundTree(tree, features));
+}
+
+export function isSoundTree(tree: Tree, features: Feature[]): boolean {
+  if (isLeaf(tree)) return Number.isFinite(tree.value);
+  const { rule, left, right } = tree;
+  if (!(tree.feature in features)) return false;
+  const { categories } = features[tree.feature];
+  const isKnown =
+    "categories" in rule
+      ? rule.categories.every((one) => one in (categories ?? []))
+      : !categories && isFinite(rule.threshold);
+  return isKnown && isSoundTree(left, features) && isSoundTree(right, features);
 }
