@@ -16,7 +16,9 @@ export class Session {
   /** On the main thread only: in a worker, ONNX Runtime corrupts the heap. */
   static async open(onnx: Uint8Array, width: number, treeCount: number): Promise<Session> {
     const { InferenceSession, Tensor } = (await import("onnxruntime-node")).default;
-    const session = await InferenceSession.create(onnx, { intraOpNumThreads: 1, logSeverityLevel: 4 });
+    // The optimiser has nothing to gain here, and its time grows with the square of a forest's size.
+    const options = { intraOpNumThreads: 1, logSeverityLevel: 4, graphOptimizationLevel: "disabled" } as const;
+    const session = await InferenceSession.create(onnx, options);
     return new Session(session, Tensor, width, Math.ceil(TREES_AT_ONCE / treeCount));
   }
 

@@ -1,0 +1,17 @@
+import type { RoadSegment } from "../../store/generated/client.js";
+import type { Codes } from "../attributes/catalogue.js";
+
+export const ROAD_USERS = ["car", "motorcycle", "pedestrian", "bicycle"] as const;
+export type RoadUser = (typeof ROAD_USERS)[number];
+
+/** From the most dangerous to the safest. */
+export const STARS: [number, number] = [1, 5];
+/** Roads with at most this many stars are high-risk. */
+export const LOW_STARS = 2;
+
+/** A stretch of road, usually of 100 m, as it was surveyed. */
+export interface Segment extends Omit<RoadSegment, "attributes"> {
+  attributes: Codes;
+}
+
+export const starsField = <User extends RoadUser>(user: User): `${User}Stars` => `${user}Stars`;
