@@ -38,7 +38,10 @@ export class Predictor {
   /** On the main thread only, as `Session` is. */
   static async load(onnx: Uint8Array): Promise<Predictor> {
     const file = fromOnnx(onnx);
-    const predictor = new Predictor(file, await Session.open(onnx, file.model.features.length, file.model.trees.length));
+    const predictor = new Predictor(
+      file,
+      await Session.open(onnx, file.model.features.length, file.model.trees.length),
+    );
     if (!(await predictor.reproduces(file.testVectors))) throw damagedModel("it fails its own test vectors");
     return predictor;
   }

@@ -22,7 +22,10 @@ export interface Rankings {
   users: { roadUser: RoadUser; attributes: Placed[]; methods: MethodRanking[] }[];
 }
 
-export function rankingsOf({ attributes, users }: Pick<RoadsCard, "attributes"> & { users: Pick<UserCard, "roadUser" | "scores">[] }): Rankings {
+export function rankingsOf({
+  attributes,
+  users,
+}: Pick<RoadsCard, "attributes"> & { users: Pick<UserCard, "roadUser" | "scores">[] }): Rankings {
   const ranked = users.map(({ roadUser, scores }) => {
     const methods = RANKING_METHODS.map((method) => ({ method, attributes: rank(attributes, scores[method]) }));
     return { roadUser, methods, attributes: addUp(methods) };
@@ -40,7 +43,10 @@ function rank(attributes: string[], scores: number[]): MethodRanking["attributes
 }
 
 function addUp(rankings: { attributes: Placed[] }[]): Placed[] {
-  const places = groupBy(rankings.flatMap(({ attributes }) => attributes), ({ attribute }) => attribute);
+  const places = groupBy(
+    rankings.flatMap(({ attributes }) => attributes),
+    ({ attribute }) => attribute,
+  );
   return [...places]
     .map(([attribute, each]) => ({ attribute, points: sumOf(each, ({ points }) => points) }))
     .sort((a, b) => b.points - a.points || (a.attribute < b.attribute ? -1 : 1));

@@ -32,7 +32,9 @@ export type Prediction = Record<(typeof BLEND_OUTPUTS)[number], number> & {
 
 export class RoadsModel {
   private readonly attributes: Attribute[];
-  private readonly batches = new DataLoader((segments: readonly Codes[]) => this.predictBatch(segments), { cache: false });
+  private readonly batches = new DataLoader((segments: readonly Codes[]) => this.predictBatch(segments), {
+    cache: false,
+  });
 
   private constructor(
     readonly version: string,
@@ -86,7 +88,9 @@ export class RoadsModel {
   private async predictBatch(segments: readonly Codes[]): Promise<Prediction[][]> {
     const answers = segments.map((): Prediction[] => []);
     for (const { roadUser } of this.card.users) {
-      (await this.predict(roadUser, segments)).forEach((prediction, row) => prediction && answers[row].push(prediction));
+      (await this.predict(roadUser, segments)).forEach(
+        (prediction, row) => prediction && answers[row].push(prediction),
+      );
     }
     return answers;
   }
@@ -99,7 +103,9 @@ export async function currentRoadsModel(database: Database): Promise<RoadsModel 
   const version = (await currentPromotion(database, "roads"))?.modelVersion;
   if (version === undefined) return null;
   if (loading?.version !== version) {
-    const model = loadModelFile(database, version).then(async (file) => RoadsModel.open(version, await readRoadsFile(file)));
+    const model = loadModelFile(database, version).then(async (file) =>
+      RoadsModel.open(version, await readRoadsFile(file)),
+    );
     model.catch(() => (loading = undefined));
     loading = { version, model };
   }

@@ -15,7 +15,8 @@ export async function storedRankings(database: Database, version?: string): Prom
   const wanted = version ?? (await currentPromotion(database, "roads"))?.modelVersion;
   if (wanted === undefined) return NO_ROADS_MODEL;
   const model = await findModel(database, wanted);
-  if (model?.card.kind !== "roads") return new Problem(ProblemCode.NOT_FOUND, "No model of road ratings has that version.");
+  if (model?.card.kind !== "roads")
+    return new Problem(ProblemCode.NOT_FOUND, "No model of road ratings has that version.");
   const card = model.card as RoadsCard;
   const { overall, users } = rankingsOf(card);
   return {

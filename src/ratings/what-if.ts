@@ -34,7 +34,11 @@ export async function whatIf(
   const changes = ATTRIBUTES.flatMap((attribute) => {
     const [from, to] = [codes[attribute.name], wanted[attribute.name]];
     if (to === undefined || to === from) return [];
-    return { attribute: attribute.name, from: from === undefined ? null : nameOfValue(attribute, from), to: nameOfValue(attribute, to) };
+    return {
+      attribute: attribute.name,
+      from: from === undefined ? null : nameOfValue(attribute, from),
+      to: nameOfValue(attribute, to),
+    };
   });
 
   const [befores, afters] = await Promise.all([model.predictAll(codes), model.predictAll({ ...codes, ...wanted })]);

@@ -1,6 +1,13 @@
 import { Dice } from "../learn/dice.js";
 import { hash, uniform } from "../learn/random.js";
-import { ATTRIBUTE_NAMED, ATTRIBUTES, inputOf, nameOfValue, type Attribute, type Codes } from "../ratings/attributes/catalogue.js";
+import {
+  ATTRIBUTE_NAMED,
+  ATTRIBUTES,
+  inputOf,
+  nameOfValue,
+  type Attribute,
+  type Codes,
+} from "../ratings/attributes/catalogue.js";
 import { SPEEDS } from "../ratings/attributes/values.js";
 import { ROAD_USERS, type RoadUser } from "../ratings/segments/segment.js";
 import { writeTable, type Cells } from "../files/write-table.js";
@@ -15,7 +22,12 @@ const CURVES: Factors = { very_sharp: 3, sharp: 2.2, moderate: 1.4 };
 /** The made-up rule, which is not iRAP's: risk is the product of these factors and the square of the speed limit. */
 export const STAR_RULE: Record<RoadUser, Record<string, Factors>> = {
   car: { median_type: MEDIAN, roadside_object_passenger_side: ROADSIDE, curvature: CURVES, delineation: { poor: 1.9 } },
-  motorcycle: { road_condition: { poor: 2.8, medium: 1.6 }, curvature: CURVES, median_type: MEDIAN, grade: { steep: 2 } },
+  motorcycle: {
+    road_condition: { poor: 2.8, medium: 1.6 },
+    curvature: CURVES,
+    median_type: MEDIAN,
+    grade: { steep: 2 },
+  },
   pedestrian: {
     sidewalk_passenger_side: { barrier: 0.3, none: 2.5, informal: 1.8 },
     pedestrian_crossing: { bridge: 0.35, signals: 0.5, none: 2.2 },
@@ -64,7 +76,9 @@ export function drawSegments({ roads, segmentsPerRoad, seed }: RoadsDesign): Sim
       for (const [at, attribute] of ATTRIBUTES.entries()) {
         if (place === 0 || dice.chance(CHANGE_CHANCE)) codes[attribute.name] = drawCode(dice, attribute, at);
       }
-      const stars = ROAD_USERS.map((user) => [`${user}_stars`, starsByRule(user, codes, dice.logNormal(0.15))] as const);
+      const stars = ROAD_USERS.map(
+        (user) => [`${user}_stars`, starsByRule(user, codes, dice.logNormal(0.15))] as const,
+      );
       return {
         ...{ segment_id: `${name}-${place + 1}`, road: name, distance_km: place / 10 },
         ...{ start_latitude: latitudeAt(place), start_longitude: longitude },

@@ -22,7 +22,10 @@ const positionAt = (latitude: number | null, longitude: number | null): Position
 export class SegmentResolver {
   @Authorized(May.readTheBook)
   @Query(() => Types.SegmentType, { nullable: true, description: "Null if there is none." })
-  roadSegment(@Arg("id", () => ID, { description: "The segment's." }) id: string, @Ctx() { store }: Context): Promise<Segment | null> {
+  roadSegment(
+    @Arg("id", () => ID, { description: "The segment's." }) id: string,
+    @Ctx() { store }: Context,
+  ): Promise<Segment | null> {
     return findSegment(store, id);
   }
 
@@ -65,7 +68,10 @@ export class SegmentResolver {
   }
 
   @FieldResolver(() => Types.PredictedStarsResult, { description: "By the model in use, from its attributes alone." })
-  async predictedStars(@Root() { attributes }: Segment, @Ctx() { loaders }: Context): Promise<Types.PredictedStars | Problem> {
+  async predictedStars(
+    @Root() { attributes }: Segment,
+    @Ctx() { loaders }: Context,
+  ): Promise<Types.PredictedStars | Problem> {
     const model = await loaders.once(currentRoadsModel);
     if (!model) return NO_ROADS_MODEL;
     const predictions = await model.predictAll(attributes);

@@ -13,13 +13,17 @@ export class AttributePoints {
   @Field(() => String, { description: "Its name." })
   attribute!: string;
 
-  @Field(() => Int, { description: "A method gives its first 30 points and its thirtieth 1; other rankings add those up." })
+  @Field(() => Int, {
+    description: "A method gives its first 30 points and its thirtieth 1; other rankings add those up.",
+  })
   points!: number;
 }
 
 @ObjectType({ description: "An attribute's place in one method's ranking." })
 export class AttributeScore extends AttributePoints {
-  @Field(() => Float, { description: "The statistic's mean over the attribute's values, or its share of a regressor's fall in error." })
+  @Field(() => Float, {
+    description: "The statistic's mean over the attribute's values, or its share of a regressor's fall in error.",
+  })
   score!: number;
 }
 

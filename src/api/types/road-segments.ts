@@ -8,7 +8,11 @@ import { orProblem } from "./problem.js";
 
 export const RoadUserEnum = enumOf("RoadUser", ROAD_USERS, "Whose safety a star rating is of.");
 
-export const TreatmentEnum = enumOf("RoadTreatment", Object.keys(TREATMENTS), "Common road works. Each sets one or two attributes.");
+export const TreatmentEnum = enumOf(
+  "RoadTreatment",
+  Object.keys(TREATMENTS),
+  "Common road works. Each sets one or two attributes.",
+);
 
 @ObjectType({ description: "One of the values that an attribute can have." })
 export class RoadAttributeValue {
@@ -64,7 +68,9 @@ export class SegmentType {
 @ObjectType({ description: "A page of road segments." })
 export class RoadSegmentConnection extends pageOf(SegmentType) {}
 
-@ObjectType("StarPrediction", { description: "A model's estimate of a segment's stars, from 1 (the most dangerous) to 5." })
+@ObjectType("StarPrediction", {
+  description: "A model's estimate of a segment's stars, from 1 (the most dangerous) to 5.",
+})
 export class PredictionType {
   @Field(() => RoadUserEnum, { description: "Whose safety." })
   roadUser!: RoadUser;
@@ -81,7 +87,9 @@ export class PredictionType {
   @Field(() => Float, { description: "That of boosting with symmetric trees." })
   symmetric!: number;
 
-  @Field(() => [String], { description: "The attributes whose value here, or absence, training never saw. Each makes the estimate less sure." })
+  @Field(() => [String], {
+    description: "The attributes whose value here, or absence, training never saw. Each makes the estimate less sure.",
+  })
   unfamiliar!: string[];
 }
 
@@ -94,7 +102,11 @@ export class PredictedStars {
   predictions!: PredictionType[];
 }
 
-export const PredictedStarsResult = orProblem("PredictedStarsResult", PredictedStars, "The stars, or why there are none.");
+export const PredictedStarsResult = orProblem(
+  "PredictedStarsResult",
+  PredictedStars,
+  "The stars, or why there are none.",
+);
 
 @InputType({ description: "An attribute, with either a `value` or a `code`. `roadAttributes` lists them." })
 export class RoadAttributeInput {
@@ -135,7 +147,9 @@ export class StarEffect {
   change!: number;
 }
 
-@ObjectType({ description: "How the model would rate a segment if it were changed. It has learnt association, not cause." })
+@ObjectType({
+  description: "How the model would rate a segment if it were changed. It has learnt association, not cause.",
+})
 export class RoadWhatIf {
   @Field(() => ModelType, { description: "What predicted it." })
   model!: ModelType;
@@ -143,7 +157,9 @@ export class RoadWhatIf {
   @Field(() => [RoadChange], { description: "What differs from the survey; none if the segment is so already." })
   changes!: RoadChange[];
 
-  @Field(() => [StarEffect], { description: "For each road user whose model has learnt from both the old values and the new." })
+  @Field(() => [StarEffect], {
+    description: "For each road user whose model has learnt from both the old values and the new.",
+  })
   effects!: StarEffect[];
 }
 

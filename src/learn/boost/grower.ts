@@ -52,7 +52,9 @@ export class Grower {
 
     let buds: Bud[] = [{ node: root, histogram }];
     for (let level = 1; buds.length > 0; level++) {
-      const proposals = this.task.symmetric ? this.search.findShared(buds, hash(seed, level)) : buds.map((bud, at) => this.search.find(bud.node, bud.histogram, hash(seed, 2 ** level + at)));
+      const proposals = this.task.symmetric
+        ? this.search.findShared(buds, hash(seed, level))
+        : buds.map((bud, at) => this.search.find(bud.node, bud.histogram, hash(seed, 2 ** level + at)));
       const cuts = this.team.agree(proposals);
       const leastToSplit = level < depth ? 2 * leastCurvature * scale : Infinity;
       buds = buds.flatMap((bud, at) => {

@@ -38,7 +38,14 @@ interface SplitKernel {
   beginNode(gradient: number, curvature: number, lower: number, upper: number): void;
   scan(histogram: Address, first: number, last: number, monotone: number): 0 | 1;
   addGains(histogram: Address, last: number, gains: Address): void;
-  orderCategories(histogram: Address, binCount: number, least: number, shrinkage: number, order: Address, reordered: Address): number;
+  orderCategories(
+    histogram: Address,
+    binCount: number,
+    least: number,
+    shrinkage: number,
+    order: Address,
+    reordered: Address,
+  ): number;
 }
 
 export const arena = new Arena();

@@ -34,7 +34,10 @@ export class Rows {
   private readonly groups: Int32Array;
   private readonly drawLimits: Int32Array;
 
-  constructor(private readonly task: FitTask, private readonly objective: Objective) {
+  constructor(
+    private readonly task: FitTask,
+    private readonly objective: Objective,
+  ) {
     const { train, test, columns, outcomes, bagged } = task;
     const count = train.length + test.length;
     const floats = (): Float32Array => arena.allocate(Float32Array, count);

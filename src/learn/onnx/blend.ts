@@ -46,7 +46,10 @@ function graphOf(blend: Blend, features: Feature[]): Onnx.IModelProto {
       name: "blended_regressors",
       input: [matrix("features", FLOAT, features.length)],
       output: BLEND_OUTPUTS.map((output) => matrix(output, FLOAT, 1)),
-      initializer: [signsOf(features), ...constants.map(([name, value]) => ({ name, dataType: FLOAT, floatData: [value] }))],
+      initializer: [
+        signsOf(features),
+        ...constants.map(([name, value]) => ({ name, dataType: FLOAT, floatData: [value] })),
+      ],
       node: [SIGNING, ...members, ...finish(shares, "ensemble")],
     },
   };

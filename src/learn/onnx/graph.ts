@@ -26,12 +26,7 @@ export function graphOf(model: CalibratedModel): Onnx.IModelProto {
       name: "annual_claim_probability",
       input: [matrix("features", FLOAT, model.features.length)],
       output: [matrix("probability", DOUBLE, 1), matrix("log_odds", DOUBLE, 1)],
-      initializer: [
-        scalar("slope", slope),
-        scalar("intercept", intercept),
-        scalar("one", 1),
-        signsOf(model.features),
-      ],
+      initializer: [scalar("slope", slope), scalar("intercept", intercept), scalar("one", 1), signsOf(model.features)],
       node: [
         SIGNING,
         treesStep(storedTrees(model), "leaves"),
@@ -56,4 +51,3 @@ export function partsOf({ graph }: Onnx.IModelProto): { ensemble: Ensemble; cali
 function scalar(name: string, value: number): Onnx.ITensorProto {
   return { name, dataType: DOUBLE, doubleData: [value] };
 }
-

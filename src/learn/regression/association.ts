@@ -25,7 +25,9 @@ export function associationOf(categories: ArrayLike<number>, classes: Uint8Array
   const informationOf = (counts: Float64Array): number =>
     overClasses(counts, totals, (seen, expected) => (seen > 0 ? seen * Math.log(seen / expected) : 0)) / classes.length;
   return {
-    chiSquared: mean(ones.map((counts) => overClasses(counts, totals, (seen, expected) => (seen - expected) ** 2 / expected))),
+    chiSquared: mean(
+      ones.map((counts) => overClasses(counts, totals, (seen, expected) => (seen - expected) ** 2 / expected)),
+    ),
     mutualInformation: mean(
       ones.map((counts) => informationOf(counts) + informationOf(totals.map((total, one) => total - counts[one]))),
     ),
@@ -33,7 +35,11 @@ export function associationOf(categories: ArrayLike<number>, classes: Uint8Array
 }
 
 /** Sums a term of each class's count, and of the count that independence would give it. */
-function overClasses(counts: Float64Array, totals: Float64Array, term: (seen: number, expected: number) => number): number {
+function overClasses(
+  counts: Float64Array,
+  totals: Float64Array,
+  term: (seen: number, expected: number) => number,
+): number {
   const share = sum(counts) / sum(totals);
   return sum(totals.map((total, one) => (total > 0 ? term(counts[one], share * total) : 0)));
 }

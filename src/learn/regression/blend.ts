@@ -18,7 +18,10 @@ export function clamp(value: number, [lowest, highest]: Blend["range"]): number 
 /** One row's prediction, by walking the trees. Serving uses ONNX Runtime, which is checked against this. */
 export function predictionOf({ base, range, members }: Blend, row: ArrayLike<number>): number {
   const scoreOf = (trees: Tree[]): number => trees.reduce((sum, tree) => sum + expectedValue(tree, (at) => row[at]), 0);
-  return clamp(members.reduce((sum, { weight, trees }) => sum + weight * scoreOf(trees), base), range);
+  return clamp(
+    members.reduce((sum, { weight, trees }) => sum + weight * scoreOf(trees), base),
+    range,
+  );
 }
 
 export function mix(predictions: Float64Array[], weights: number[]): Float64Array {
@@ -38,5 +41,14 @@ export function bestWeights(predictions: Float64Array[], targets: Float32Array):
   // A mixture's squared error is a quadratic form in its weights, so the rows are passed over only here.
   const errors = predictions.map((values) => values.map((value, row) => value - targets[row]));
   const products = errors.map((one) => errors.map((other) => dot(one, other)));
-  return grid[indexOfLeast(grid.map((weights) => dot(weights, products.map((row) => dot(row, weights)))))];
+  return grid[
+    indexOfLeast(
+      grid.map((weights) =>
+        dot(
+          weights,
+          products.map((row) => dot(row, weights)),
+        ),
+      ),
+    )
+  ];
 }

@@ -16,15 +16,15 @@ const MOST_ROUNDS = 600;
 
 /** The settings that tuning tries on so many rows. For the boosters, `trees` is the most that it may keep. */
 export function choicesFor(regressor: Regressor, rowCount: number): RegressorSettings[] {
-  const boosted = { trees: MOST_ROUNDS, rate: 0.08, featureShare: 0.5 };
+  const boosted = { trees: MOST_ROUNDS, rate: 0.08, featureShare: 1 };
   switch (regressor) {
     case "forest": {
       const forest = { depth: MOST_DEPTH, trees: FOREST_TREES, rate: 1 / FOREST_TREES, l2: 0 };
       const leastRows = Math.max(3, Math.ceil(rowCount / MOST_FOREST_LEAVES));
-      return [0.3, 0.6].map((featureShare) => ({ ...forest, leastRows, featureShare }));
+      return [0.33, 0.67, 1].map((featureShare) => ({ ...forest, leastRows, featureShare }));
     }
     case "boosting":
-      return [2, 4, 6].map((depth) => ({ ...boosted, depth, l2: 5, leastRows: 5 }));
+      return [2, 3, 5].map((depth) => ({ ...boosted, depth, l2: 20, leastRows: 5 }));
     case "symmetric":
       return [4, 6].map((depth) => ({ ...boosted, depth, l2: 3, leastRows: 1 }));
   }

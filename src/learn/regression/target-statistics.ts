@@ -23,7 +23,12 @@ export function shuffled(rows: Int32Array, seed: number): Int32Array {
 }
 
 /** `order` is the training rows. A column may have up to 254 categories. */
-export function rankByTarget(column: BinnedColumn, target: Float32Array, order: Int32Array, prior: number): RankedColumn {
+export function rankByTarget(
+  column: BinnedColumn,
+  target: Float32Array,
+  order: Int32Array,
+  prior: number,
+): RankedColumn {
   const totals = new Float64Array(column.values.length).fill(PRIOR_ROWS * prior);
   const counts = new Float64Array(column.values.length).fill(PRIOR_ROWS);
   const meanOf = (bin: number): number => totals[bin] / counts[bin];

@@ -50,7 +50,10 @@ export async function trainBlend(pool: TrainingPool, regression: Regression): Pr
       return { settings, outOfFold, tested: tested.predictions, served };
     }),
   );
-  const weights = bestWeights(members.map(({ outOfFold }) => outOfFold), pick(outcomes.target, joinRows(parts)));
+  const weights = bestWeights(
+    members.map(({ outOfFold }) => outOfFold),
+    pick(outcomes.target, joinRows(parts)),
+  );
   const tested = members.map((member) => member.tested);
   const inRange = (values: Float64Array): Float64Array => values.map((value) => clamp(value, range));
   return {
@@ -84,7 +87,10 @@ async function tune(
       const checks = Math.max(1, Math.round(mean(fits.map(({ losses }) => indexOfLeast(losses)))));
       return {
         settings: isBoosted ? { ...settings, trees: checks * TREES_PER_CHECK } : settings,
-        outOfFold: concatenate(Float64Array, fits.map(({ predictions }) => predictions)),
+        outOfFold: concatenate(
+          Float64Array,
+          fits.map(({ predictions }) => predictions),
+        ),
         error: sum(fits.map(({ error }) => error)),
       };
     }),
@@ -111,7 +117,16 @@ class Fitter {
   ): Promise<Fit & { predictions: Float64Array; error: number }> {
     const { columns, outcomes, seed } = this.regression;
     const base = this.meanOf(division.train);
-    const fit = await this.pool.fitRegressor({ regressor, settings, columns, outcomes, seed, base, ...division, ...extra });
+    const fit = await this.pool.fitRegressor({
+      regressor,
+      settings,
+      columns,
+      outcomes,
+      seed,
+      base,
+      ...division,
+      ...extra,
+    });
     const predictions = fit.testScores.map((score) => base + score);
     return { ...fit, predictions, error: squaredError(predictions, pick(outcomes.target, division.test)) };
   }

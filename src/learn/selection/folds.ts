@@ -3,7 +3,12 @@ import { concatenate, type Outcomes } from "../dataset.js";
 import { hash } from "../random.js";
 
 /** Deals whole groups into parts, in order of their claims and then at random, so that the parts' claims are alike. */
-export function dealGroups({ claimed, group }: Pick<Outcomes, "claimed" | "group">, rows: Int32Array, parts: number, seed: number): Int32Array[] {
+export function dealGroups(
+  { claimed, group }: Pick<Outcomes, "claimed" | "group">,
+  rows: Int32Array,
+  parts: number,
+  seed: number,
+): Int32Array[] {
   const claims = new Map<number, number>();
   for (const row of rows) claims.set(group[row], (claims.get(group[row]) ?? 0) + claimed[row]);
   const deck = [...claims].map(([id, count]) => ({ id, count, luck: hash(seed, id) }));

@@ -27,7 +27,9 @@ export const TREATMENTS = {
 export type Treatment = keyof typeof TREATMENTS;
 
 const LONGEST_ECHO = 80;
-const BY_KEY = new Map(ATTRIBUTES.flatMap((one) => [one.name, one.heading].map((name) => [headerKey(name), one] as const)));
+const BY_KEY = new Map(
+  ATTRIBUTES.flatMap((one) => [one.name, one.heading].map((name) => [headerKey(name), one] as const)),
+);
 
 export function settingsOf(treatment: Treatment): Setting[] {
   return Object.entries(TREATMENTS[treatment]).map(([attribute, value]) => ({ attribute, value }));

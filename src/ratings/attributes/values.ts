@@ -8,7 +8,8 @@ export function coded(names: string): Values {
   return Object.fromEntries(names.split(/\s+/).flatMap((name, at) => (name === "-" ? [] : [[at + 1, name]])));
 }
 
-export const bands = (count: number): Values => coded(Array.from({ length: count }, (_, at) => `band_${at + 1}`).join(" "));
+export const bands = (count: number): Values =>
+  coded(Array.from({ length: count }, (_, at) => `band_${at + 1}`).join(" "));
 
 /** Codes 1 to 25 run from 30 km/h, and 31 to 45 from 20 mph, in steps of 5. */
 export const SPEEDS: Values = Object.fromEntries([
@@ -32,7 +33,8 @@ export const OBJECTS = coded(`metal_barrier concrete_barrier motorcycle_friendly
   steep_upward_slope gentle_upward_slope deep_ditch downward_slope cliff tree pole rigid_structure semi_rigid_structure
   exposed_barrier_end low_rigid_object none`);
 
-export const INTERSECTIONS = coded(`merge_lane roundabout 3_legs_turn_lane 3_legs 3_legs_signals_turn_lane 3_legs_signals
+export const INTERSECTIONS =
+  coded(`merge_lane roundabout 3_legs_turn_lane 3_legs 3_legs_signals_turn_lane 3_legs_signals
   4_legs_turn_lane 4_legs 4_legs_signals_turn_lane 4_legs_signals - none passive_railway_crossing
   active_railway_crossing informal_median_gap formal_median_gap mini_roundabout`);
 

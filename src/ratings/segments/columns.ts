@@ -39,5 +39,7 @@ export const FACT_FIELDS = Object.keys(FACTS) as (keyof typeof FACTS)[];
 
 export const COLUMNS = {
   ...FACTS,
-  ...Object.fromEntries(ATTRIBUTES.map(({ name, heading }) => [name, { header: name, type: "number", aliases: [heading] }])),
+  ...Object.fromEntries(
+    ATTRIBUTES.map(({ name, heading }) => [name, { header: name, type: "number", aliases: [heading] }]),
+  ),
 } as typeof FACTS;

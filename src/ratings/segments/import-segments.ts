@@ -16,13 +16,20 @@ const DEFAULT_MAX_REJECTED = 0.05;
 const ROWS_A_TRANSACTION = 2_000;
 
 /** Checks every file whole, then commits some segments at a time. An import that is killed can be run again. */
-export async function importSegments(store: Store, paths: readonly string[], options: ImportOptions = {}): Promise<ImportReport> {
+export async function importSegments(
+  store: Store,
+  paths: readonly string[],
+  options: ImportOptions = {},
+): Promise<ImportReport> {
   const { progress = silently, maxRejected = DEFAULT_MAX_REJECTED, rejects, dryRun = false } = options;
   if (rejects && paths.some((path) => resolve(path) === resolve(rejects)))
     throw new UserError(`--rejects would overwrite ${rejects}, which is being imported; name another file.`);
   const sources: RowSource<SegmentRow>[] = [];
 
-  async function* pass(stage: string, save?: (amendments: Amendment[]) => Promise<number>): AsyncGenerator<FileOutcome> {
+  async function* pass(
+    stage: string,
+    save?: (amendments: Amendment[]) => Promise<number>,
+  ): AsyncGenerator<FileOutcome> {
     const total = sumOf(sources, ({ count }) => count);
     let done = 0;
     for (const [index, source] of sources.entries()) {

@@ -43,7 +43,12 @@ function amendmentOf(row: SegmentRow): Amendment {
     return Object.fromEntries(names.flatMap((name) => (cells[name] === undefined ? [] : [[name, plain(cells[name])]])));
   };
   const attributes = given<number | null>(ATTRIBUTES.map(({ name }) => name));
-  const amendment: Amendment = { ...given(FACT_FIELDS), road: row.road, attributes, id: row.id ?? idOf(row, attributes) };
+  const amendment: Amendment = {
+    ...given(FACT_FIELDS),
+    road: row.road,
+    attributes,
+    id: row.id ?? idOf(row, attributes),
+  };
   if (row.simulated === null) amendment.simulated = false;
   // iRAP writes 0 where a rating does not apply.
   for (const field of ROAD_USERS.map(starsField)) if (amendment[field] === 0) amendment[field] = null;
@@ -56,7 +61,10 @@ function idOf({ road, section, distanceKm, ...row }: SegmentRow, { carriageway }
     ? [row.startLatitude!.toFixed(6), row.startLongitude!.toFixed(6)]
     : distanceKm?.toFixed(4);
   const side = FURTHER_CARRIAGEWAYS.find((code) => code === carriageway);
-  return createHash("sha256").update(JSON.stringify([road, section, side, place])).digest("hex").slice(0, 16);
+  return createHash("sha256")
+    .update(JSON.stringify([road, section, side, place]))
+    .digest("hex")
+    .slice(0, 16);
 }
 
 /** Surveys write 0, 0 for a position that they lack. */
@@ -64,7 +72,14 @@ function hasPosition(latitude?: number | null, longitude?: number | null): boole
   return latitude != null && longitude != null && (latitude !== 0 || longitude !== 0);
 }
 
-function checkIdentity({ id, road, section, distanceKm, startLatitude, startLongitude }: SegmentRow): Refusal | undefined {
+function checkIdentity({
+  id,
+  road,
+  section,
+  distanceKm,
+  startLatitude,
+  startLongitude,
+}: SegmentRow): Refusal | undefined {
   if (id == null && distanceKm == null && !hasPosition(startLatitude, startLongitude)) {
     return new Refusal("MISSING_VALUE", "A segment needs a segment_id, a position or a distance_km to be known by.");
   }
@@ -77,7 +92,10 @@ function checkPlace({ startLatitude, startLongitude, endLatitude, endLongitude }
   const start = { latitude: startLatitude, longitude: startLongitude } as Point;
   const km = kmBetween(start, { latitude: endLatitude, longitude: endLongitude } as Point);
   if (km <= LONGEST_SEGMENT_KM) return undefined;
-  return new Refusal("IMPOSSIBLE_DISTANCE", `Its ends are ${km.toFixed(1)} km apart; a segment has ${LONGEST_SEGMENT_KM} km at most.`);
+  return new Refusal(
+    "IMPOSSIBLE_DISTANCE",
+    `Its ends are ${km.toFixed(1)} km apart; a segment has ${LONGEST_SEGMENT_KM} km at most.`,
+  );
 }
 
 function checkCodes(amendment: Amendment): Refusal | undefined {

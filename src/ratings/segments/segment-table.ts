@@ -39,7 +39,7 @@ export async function listSegments(database: Database, count: number, after = 0,
 /** Those that have stars for any road user. */
 export async function* ratedSegments(database: Database): AsyncGenerator<Segment> {
   const isRated = ROAD_USERS.map((user) => ({ [starsField(user)]: { not: null } }));
-  for (let after: number | undefined = 0; after !== undefined; ) {
+  for (let after: number | undefined = 0; after !== undefined;) {
     const where: Prisma.RoadSegmentWhereInput = { key: { gt: after }, OR: isRated };
     const page = await findSegments(database, { where, orderBy: { key: "asc" }, take: PAGE_ROWS });
     yield* page;
@@ -48,7 +48,11 @@ export async function* ratedSegments(database: Database): AsyncGenerator<Segment
 }
 
 /** Gives how many segments changed, or in a dry run would. */
-export async function amendSegments(transaction: Transaction, amendments: readonly Amendment[], dryRun: boolean): Promise<number> {
+export async function amendSegments(
+  transaction: Transaction,
+  amendments: readonly Amendment[],
+  dryRun: boolean,
+): Promise<number> {
   const { prisma, sql } = transaction;
   // Two imports at once would each amend what they had read before the other wrote. Readers are not held up.
   await sql.query("LOCK TABLE road_segments IN SHARE ROW EXCLUSIVE MODE");

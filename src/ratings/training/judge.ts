@@ -16,7 +16,10 @@ export function errorsOf(predicted: Float64Array, stars: Float32Array): Errors {
   };
 }
 
-export function judge({ rows, flat, blend }: TrainedBlend["heldOut"], allStars: Float32Array): Pick<UserCard, "heldOut" | "isFit"> {
+export function judge(
+  { rows, flat, blend }: TrainedBlend["heldOut"],
+  allStars: Float32Array,
+): Pick<UserCard, "heldOut" | "isFit"> {
   const stars = pick(allStars, rows);
   const confusion = Array.from({ length: 5 }, () => [0, 0, 0, 0, 0]);
   blend.forEach((value, row) => confusion[stars[row] - 1][Math.round(value) - 1]++);
@@ -24,7 +27,10 @@ export function judge({ rows, flat, blend }: TrainedBlend["heldOut"], allStars: 
   const danger = blend.map((value) => 1 / value);
   const heldOut = {
     segments: rows.length,
-    flat: errorsOf(blend.map(() => flat), stars),
+    flat: errorsOf(
+      blend.map(() => flat),
+      stars,
+    ),
     ensemble: errorsOf(blend, stars),
     auc: isLow.includes(0) && isLow.includes(1) ? areaUnderRoc(danger, isLow) : null,
     confusion,

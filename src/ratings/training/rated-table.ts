@@ -40,7 +40,10 @@ export async function tableOf(segments: AsyncIterable<Segment> | Iterable<Segmen
 }
 
 /** Neighbouring segments are near copies, so folds go by road, or failing that by long stretches of road. */
-export function groupsOf({ road }: RatedTable, rows: Int32Array): Pick<UserCard, "foldedBy" | "groups"> & { group: Int32Array } {
+export function groupsOf(
+  { road }: RatedTable,
+  rows: Int32Array,
+): Pick<UserCard, "foldedBy" | "groups"> & { group: Int32Array } {
   const roads = groupBy(rows, (row) => road[row]);
   if (roads.size >= PARTS) return { foldedBy: "road", groups: roads.size, group: road };
   const group = new Int32Array(road.length);

@@ -29,14 +29,20 @@ export interface RoadsTraining {
 }
 
 /** Trains on every stored segment that has stars, and stores the model. */
-export async function trainRoads(database: Database, options: RoadsTraining = {}): Promise<{ version: string; card: RoadsCard }> {
+export async function trainRoads(
+  database: Database,
+  options: RoadsTraining = {},
+): Promise<{ version: string; card: RoadsCard }> {
   const table = await tableOf(ratedSegments(database));
   if (table.road.length === 0) throw nothingRated(await database.prisma.roadSegment.count());
   const file = await fitRoads(table, options);
   return { version: await storeRoadsModel(database, writeRoadsFile(file)), card: file.card };
 }
 
-export async function fitRoads(table: RatedTable, { seed = 1, threads, progress = silently }: RoadsTraining): Promise<RoadsFile> {
+export async function fitRoads(
+  table: RatedTable,
+  { seed = 1, threads, progress = silently }: RoadsTraining,
+): Promise<RoadsFile> {
   const users = ROAD_USERS.map((roadUser) => {
     const rows = indexesUpTo(table.road.length).filter((row) => table.stars[roadUser][row] > 0);
     return { roadUser, rows, reason: whyUntrainable(pick(table.stars[roadUser], rows)) };
@@ -94,7 +100,12 @@ function verdictOn(users: UserCard[]): Pick<RoadsCard, "auc" | "objections"> {
 /** Each input comes from another segment, or is missing, so that the file holds no segment of the survey. */
 function testVectorsFor(blends: Blend[], columns: Float32Array[]): RoadsFile["testVectors"] {
   return Array.from({ length: TEST_VECTORS }, (_, vector) => {
-    const row = columns.map((column, at) => (hash(vector, at) % 8 === 0 ? NaN : column[hash(at, vector) % column.length]));
-    return { inputs: row.map((input) => (Number.isNaN(input) ? null : input)), stars: blends.map((blend) => predictionOf(blend, row)) };
+    const row = columns.map((column, at) =>
+      hash(vector, at) % 8 === 0 ? NaN : column[hash(at, vector) % column.length],
+    );
+    return {
+      inputs: row.map((input) => (Number.isNaN(input) ? null : input)),
+      stars: blends.map((blend) => predictionOf(blend, row)),
+    };
   });
 }

@@ -33,14 +33,22 @@ export async function trainUser(
 ): Promise<{ card: UserCard; blend: Blend }> {
   const target = table.stars[roadUser];
   const { group, ...folds } = groupsOf(table, rows);
-  const { blend, members, heldOut } = await trainBlend(pool, { columns, outcomes: { target, group }, rows, range: STARS, seed });
+  const { blend, members, heldOut } = await trainBlend(pool, {
+    columns,
+    outcomes: { target, group },
+    rows,
+    range: STARS,
+    seed,
+  });
 
   const classes = Uint8Array.from(pick(target, rows));
   const associations = used.map((at): Association => {
     const inputs = pick(table.inputs[at], rows);
     return associationOf(ATTRIBUTES[at].values ? inputs : inputs.map(bandOf), classes);
   });
-  const [forest, boosting, symmetric] = members.map(({ gains }) => Array.from(gains, (gain) => gain && gain / sum(gains)));
+  const [forest, boosting, symmetric] = members.map(({ gains }) =>
+    Array.from(gains, (gain) => gain && gain / sum(gains)),
+  );
   const card = {
     roadUser,
     segments: rows.length,

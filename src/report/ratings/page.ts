@@ -10,7 +10,12 @@ import { historyOf, notice } from "../html/verdict.js";
 import { confusionPlot, pointsPlot, scorePlot } from "./plots.js";
 import type { RoadsReport } from "./roads-report.js";
 
-const USERS: Record<RoadUser, string> = { car: "Cars", motorcycle: "Motorcycles", pedestrian: "Pedestrians", bicycle: "Cyclists" };
+const USERS: Record<RoadUser, string> = {
+  car: "Cars",
+  motorcycle: "Motorcycles",
+  pedestrian: "Pedestrians",
+  bicycle: "Cyclists",
+};
 
 const GAIN = "Share of the fall in error";
 const METHODS: Record<RankingMethod, { title: string; score: string }> = {
@@ -37,10 +42,19 @@ function verdictOf(report: RoadsReport): Content {
   return [
     objections.length > 0
       ? notice("unfit", "Not fit to promote.", `It is refused because ${objections.join(", and ")}.`)
-      : notice("fit", "Fit to promote.", `For ${new Intl.ListFormat("en-GB").format(served)}, its error on held-out segments is ${margin}.`),
-    simulated && notice("warning", "Simulated data.", "Its stars come from a made-up rule. Nothing here describes real roads."),
+      : notice(
+          "fit",
+          "Fit to promote.",
+          `For ${new Intl.ListFormat("en-GB").format(served)}, its error on held-out segments is ${margin}.`,
+        ),
+    simulated &&
+      notice("warning", "Simulated data.", "Its stars come from a made-up rule. Nothing here describes real roads."),
     users.some(({ foldedBy }) => foldedBy === "stretch") &&
-      notice("warning", "Few roads.", "It was tested on other stretches of the roads that it learnt from, so expect larger errors on a new road."),
+      notice(
+        "warning",
+        "Few roads.",
+        "It was tested on other stretches of the roads that it learnt from, so expect larger errors on a new road.",
+      ),
     leftOut.map(({ roadUser, reason }) => notice("warning", `${USERS[roadUser]}.`, `They are left out, as ${reason}.`)),
     historyOf(report),
   ];
@@ -61,7 +75,12 @@ function overallSection({ rankings: { overall, users }, attributes }: RoadsRepor
 function performanceOf({ segments, foldedBy, groups, isFit, members, heldOut }: UserCard): Content {
   const figures = ({ rmse, mae, exact }: Errors): string[] => [fixed(rmse, 3), fixed(mae, 3), percent(exact)];
   return [
-    !isFit && notice("unfit", "Not served.", "It does too little better than guessing the mean, and its rankings may be noise."),
+    !isFit &&
+      notice(
+        "unfit",
+        "Not served.",
+        "It does too little better than guessing the mean, and its rankings may be noise.",
+      ),
     paragraph(
       `Of ${counted(segments, "segment")} on ${groups} ${foldedBy === "road" ? "roads" : "stretches"}, ${fixed(heldOut.segments)} were held out, `,
       `each ${foldedBy} whole, and took no part in tuning. Errors are in stars. The served models are learnt from all.`,
@@ -70,7 +89,13 @@ function performanceOf({ segments, foldedBy, groups, isFit, members, heldOut }: 
     table(
       ["Model", "Trees", "Depth", "Weight", "Root mean square error", "Mean error", "Right, when rounded"],
       [
-        ...members.map(({ regressor, trees, depth, weight, errors }) => [METHODS[regressor].title, trees, depth, percent(weight, 0), ...figures(errors)]),
+        ...members.map(({ regressor, trees, depth, weight, errors }) => [
+          METHODS[regressor].title,
+          trees,
+          depth,
+          percent(weight, 0),
+          ...figures(errors),
+        ]),
         ["Ensemble", "", "", "", ...figures(heldOut.ensemble)],
         ["Guessing the mean", "", "", "", ...figures(heldOut.flat)],
       ],
@@ -83,7 +108,9 @@ function rankingsOf({ heldOut }: UserCard, { attributes, methods }: Rankings["us
   return [
     figure("Points over the five rankings", pointsPlot(attributes.slice(0, 15), parts), ""),
     sideBySide(
-      methods.map(({ method, attributes }) => figure(METHODS[method].title, scorePlot(attributes.slice(0, 8), METHODS[method].score), "")),
+      methods.map(({ method, attributes }) =>
+        figure(METHODS[method].title, scorePlot(attributes.slice(0, 8), METHODS[method].score), ""),
+      ),
       figure("The ensemble on held-out segments", confusionPlot(heldOut.confusion), ""),
     ),
   ];

@@ -15,10 +15,19 @@ const spaced = (name: string): string => name.replaceAll("_", " ");
 export function pointsPlot(leading: Placed[], parts: { name: string; attributes: Placed[] }[]): Markup {
   const domain = leading.map(({ attribute }) => attribute);
   const bars = parts.flatMap(({ attributes }, part) =>
-    attributes.filter(({ attribute }) => domain.includes(attribute)).map((placed) => ({ ...placed, colour: COLOURS[part] })),
+    attributes
+      .filter(({ attribute }) => domain.includes(attribute))
+      .map((placed) => ({ ...placed, colour: COLOURS[part] })),
   );
   const plot = draw("Points by attribute", {
-    ...{ width: 760, height: BAR_HEIGHT * leading.length + 40, marginLeft: 200, marginRight: 36, marginTop: 4, grid: false },
+    ...{
+      width: 760,
+      height: BAR_HEIGHT * leading.length + 40,
+      marginLeft: 200,
+      marginRight: 36,
+      marginTop: 4,
+      grid: false,
+    },
     x: { label: "Points", grid: true },
     y: { domain, label: null, tickFormat: spaced, tickSize: 0 },
     marks: [

@@ -17,7 +17,8 @@ function describe(card: RoadsCard): Description {
     return { roadUser, segments, foldedBy, groups, isFit, members, heldOut, ranking: rankings.users[at].attributes };
   });
   const lines = users.map(({ roadUser, segments, foldedBy, groups, isFit, heldOut: { ensemble, flat } }) => {
-    const folds = foldedBy === "road" ? counted(groups, "road") : `${groups} stretches, as there are too few roads to fold by`;
+    const folds =
+      foldedBy === "road" ? counted(groups, "road") : `${groups} stretches, as there are too few roads to fold by`;
     const errors = `${ensemble.rmse.toFixed(3)} stars, where guessing the mean has ${flat.rmse.toFixed(3)}`;
     return `${roadUser}: held-out error ${errors}${isFit ? "" : ", so it is not served"}; ${counted(segments, "segment")} on ${folds}`;
   });
