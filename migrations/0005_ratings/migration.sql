@@ -9,7 +9,7 @@ CREATE TABLE "road_segments" (
     "start_longitude" DOUBLE PRECISION,
     "end_latitude" DOUBLE PRECISION,
     "end_longitude" DOUBLE PRECISION,
-    "cell" INTEGER,
+    "tile" INTEGER,
     "attributes" JSONB NOT NULL,
     "car_stars" SMALLINT,
     "motorcycle_stars" SMALLINT,
@@ -27,4 +27,4 @@ CREATE UNIQUE INDEX "road_segments_id_key" ON "road_segments"("id");
 CREATE INDEX "road_segments_road_key_idx" ON "road_segments"("road", "key");
 
 -- CreateIndex
-CREATE INDEX "road_segments_cell_idx" ON "road_segments"("cell");
+CREATE INDEX "road_segments_tile_idx" ON "road_segments"("tile");

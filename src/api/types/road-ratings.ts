@@ -82,7 +82,7 @@ export class StarExposure {
   @Field(() => Float, { description: "The share of `ratedKm` that was on one- and two-star roads." })
   lowStarShare!: number;
 
-  @Field(() => Float, { description: "Of all the trips that count and start on these days." })
+  @Field(() => Float, { description: "Of the trips from GPS points that count, start on these days, and still have their points." })
   distanceKm!: number;
 
   @Field(() => Float, { description: "The distance that their points place on segments with stars." })

@@ -3,12 +3,11 @@ import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../../ingest/kind.js";
 import type { Outcome } from "../../ingest/pipeline.js";
 import { checkName, checkPosition } from "../../ingest/sense-checks.js";
-import { kmBetween, type Point } from "../../telemetry/points/point.js";
+import { metresBetween } from "../../roads/geometry.js";
 import { ATTRIBUTES, faultOf } from "../attributes/catalogue.js";
 import { FACT_FIELDS, type SegmentRow } from "./columns.js";
-import { LONGEST_SEGMENT_KM } from "./grid.js";
 import type { Amendment } from "./segment-table.js";
-import { ROAD_USERS, STARS, starsField } from "./segment.js";
+import { LONGEST_SEGMENT_KM, ROAD_USERS, STARS, starsField } from "./segment.js";
 
 /** The codes of the second carriageway of a road, and of a motorcycle facility's two. */
 const FURTHER_CARRIAGEWAYS = [2, 4, 5];
@@ -89,8 +88,8 @@ function checkIdentity({
 function checkPlace({ startLatitude, startLongitude, endLatitude, endLongitude }: SegmentRow): Refusal | undefined {
   const refusal = checkPosition(startLatitude, startLongitude) ?? checkPosition(endLatitude, endLongitude);
   if (refusal || !hasPosition(startLatitude, startLongitude) || !hasPosition(endLatitude, endLongitude)) return refusal;
-  const start = { latitude: startLatitude, longitude: startLongitude } as Point;
-  const km = kmBetween(start, { latitude: endLatitude, longitude: endLongitude } as Point);
+  const start = { latitude: startLatitude!, longitude: startLongitude! };
+  const km = metresBetween(start, { latitude: endLatitude!, longitude: endLongitude! }) / 1000;
   if (km <= LONGEST_SEGMENT_KM) return undefined;
   return new Refusal(
     "IMPOSSIBLE_DISTANCE",

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { isPlainName } from "../../common/text.js";
+import { tileAt, xOf, yOf } from "../../roads/grid.js";
 import type { Prisma } from "../../store/generated/client.js";
 import type { Database, Transaction } from "../../store/store.js";
-import { cellOf } from "./grid.js";
 import { ROAD_USERS, starsField, type Segment } from "./segment.js";
 
 /** What a row says of a segment. A field that is absent stays as it is, and null empties it. */
-export interface Amendment extends Partial<Omit<Segment, "key" | "cell" | "attributes">> {
+export interface Amendment extends Partial<Omit<Segment, "key" | "tile" | "attributes">> {
   id: string;
   road: string;
   attributes: Record<string, number | null>;
@@ -17,7 +17,7 @@ type Unsaved = Omit<Segment, "key"> & { key?: number };
 const PAGE_ROWS = 5_000;
 
 const BLANK = {
-  ...{ section: null, distanceKm: null, simulated: false, cell: null },
+  ...{ section: null, distanceKm: null, simulated: false, tile: null },
   ...{ startLatitude: null, startLongitude: null, endLatitude: null, endLongitude: null },
   ...{ carStars: null, motorcycleStars: null, pedestrianStars: null, bicycleStars: null },
 };
@@ -75,5 +75,5 @@ function amend(before: Unsaved | undefined, amendment: Amendment): Unsaved {
   const attributes = Object.fromEntries(codes.filter((entry): entry is [string, number] => entry[1] != null));
   const segment: Unsaved = { ...BLANK, ...before, ...amendment, attributes };
   const { startLatitude: latitude, startLongitude: longitude } = segment;
-  return { ...segment, cell: latitude === null || longitude === null ? null : cellOf(latitude, longitude) };
+  return { ...segment, tile: latitude === null || longitude === null ? null : tileAt(xOf(longitude), yOf(latitude)) };
 }

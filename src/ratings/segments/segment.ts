@@ -9,6 +9,9 @@ export const STARS: [number, number] = [1, 5];
 /** Roads with at most this many stars are high-risk. */
 export const LOW_STARS = 2;
 
+/** So that a segment can be found by the tile that it starts in. */
+export const LONGEST_SEGMENT_KM = 1;
+
 /** A stretch of road, usually of 100 m, as it was surveyed. */
 export interface Segment extends Omit<RoadSegment, "attributes"> {
   attributes: Codes;
