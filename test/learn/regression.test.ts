@@ -37,7 +37,12 @@ async function fit(regressor, data, settings = {}) {
 }
 
 test("a stump's leaves are the residuals' sums over their counts and the penalty", async () => {
-  const data = { features: [{ name: "x" }], columns: [Float32Array.of(1, 2, 3, 4, 5)], target: Float32Array.of(1, 2, 1, 5, 4), trained: 5 };
+  const data = {
+    features: [{ name: "x" }],
+    columns: [Float32Array.of(1, 2, 3, 4, 5)],
+    target: Float32Array.of(1, 2, 1, 5, 4),
+    trained: 5,
+  };
   const [{ rule, left, right }] = (await fit("boosting", data, { depth: 1, trees: 1, rate: 1, l2: 1 })).trees;
   // By hand, from a base of 3: (-2 - 1 - 2) / (3 + 1) and (2 + 1) / (2 + 1).
   expect([rule.threshold, left.value, right.value]).toEqual([3.5, -1.25, 1]);
@@ -56,7 +61,13 @@ test.each(REGRESSORS)("the trees of %s give the test rows the scores that the fi
 test("a symmetric tree asks one question on each level", async () => {
   const { trees } = await fit("symmetric", simulate(), { depth: 3 });
   const questionsOf = (tree) =>
-    isLeaf(tree) ? [] : [`${tree.feature} ${tree.rule.threshold ?? tree.rule.categories}`, ...questionsOf(tree.left), ...questionsOf(tree.right)];
+    isLeaf(tree)
+      ? []
+      : [
+          `${tree.feature} ${tree.rule.threshold ?? tree.rule.categories}`,
+          ...questionsOf(tree.left),
+          ...questionsOf(tree.right),
+        ];
   expect(Math.max(...trees.map((tree) => questionsOf(tree).length))).toBe(7);
   expect(Math.max(...trees.map((tree) => new Set(questionsOf(tree)).size))).toBe(3);
 });
@@ -66,7 +77,7 @@ test("a forest's trees each learn the whole target, from samples that differ", a
   const spreads = trees.map(({ left, right }) => Math.abs(left.value - right.value));
   expect(Math.min(...spreads)).toBeGreaterThan(1.5);
   expect(new Set(spreads).size).toBe(30);
-  const draws = Array.from({ length: 20_000 }, (_, key) => poissonOfOne(1, key));
+  const draws = Array.from({ length: 200_000 }, (_, key) => poissonOfOne(1, key));
   expect(mean(draws)).toBeCloseTo(1, 1);
   expect(mean(draws.map((count) => +(count === 0)))).toBeCloseTo(1 / Math.E, 2);
 });
@@ -87,12 +98,26 @@ test("the weights cancel errors that are opposed, and leave out a member that is
 test("ONNX Runtime gives a blend's prediction and each member's", () =>
   fc.assert(
     fc.asyncProperty(fc.tuple(anyModel, anyModel, anyModel), anyRow, async (models, row) => {
-      const blendOf = (weights) => ({ base: 3, range: [2, 4], members: models.map(({ trees }, at) => ({ trees, weight: weights[at] })) });
+      const blendOf = (weights) => ({
+        base: 3,
+        range: [2, 4],
+        members: models.map(({ trees }, at) => ({ trees, weight: weights[at] })),
+      });
       const file = blendToOnnx(blendOf([0.2, 0.3, 0.5]), models[0].features);
       checkBlendFile(file, models[0].features);
       const answers = await (await Session.open(file, row.length, 9)).run(row, 1, BLEND_OUTPUTS);
-      const expected = [[0.2, 0.3, 0.5], [1, 0, 0], [0, 1, 0], [0, 0, 1]].map((weights) => predictionOf(blendOf(weights), row));
-      expect(largestGap(expected, answers.map(([one]) => one))).toBeLessThan(1e-6);
+      const expected = [
+        [0.2, 0.3, 0.5],
+        [1, 0, 0],
+        [0, 1, 0],
+        [0, 0, 1],
+      ].map((weights) => predictionOf(blendOf(weights), row));
+      expect(
+        largestGap(
+          expected,
+          answers.map(([one]) => one),
+        ),
+      ).toBeLessThan(1e-6);
     }),
     { ...SEEDED, numRuns: 15 },
   ));

@@ -42,7 +42,9 @@ test("iRAP's headings are read, a policy target is no rating, and the same rows 
 
 test("a later row corrects a segment: an empty cell empties, and an absent column changes nothing", async () => {
   await load(SURVEY);
-  expect(await load("road,section,distance_m,median_type,bicycle_stars\nA1,north,100,,4\n")).toMatchObject({ stored: 1 });
+  expect(await load("road,section,distance_m,median_type,bicycle_stars\nA1,north,100,,4\n")).toMatchObject({
+    stored: 1,
+  });
   expect((await stored())[0]).toEqual({ attributes: { carriageway: 1 }, car_stars: 2, bicycle_stars: 4 });
 });
 
@@ -72,7 +74,10 @@ A,5,,,,,fast,3
 test("any row is either accepted or rejected", () => {
   const cell = fc.oneof(fc.constant(null), fc.nat(5), fc.double({ noNaN: true, noDefaultInfinity: true }));
   const names = ["distanceKm", "startLatitude", "startLongitude", "endLatitude", "endLongitude", "carStars", "grade"];
-  const row = fc.record({ road: fc.string(), ...Object.fromEntries(names.map((name) => [name, cell])) }, { requiredKeys: ["road"] });
+  const row = fc.record(
+    { road: fc.string(), ...Object.fromEntries(names.map((name) => [name, cell])) },
+    { requiredKeys: ["road"] },
+  );
   fc.assert(
     fc.property(fc.array(row), (rows) => {
       const outcome = new Outcome(rows.length);
@@ -98,19 +103,29 @@ describeRealData("ThaiRAP's segments", () => {
 
   test("every code in iRAP's list is known", () => {
     const byHeading = new Map(ATTRIBUTES.map((one) => [one.heading, one]));
-    const faults = rowsOf("roads/irap-codes.csv").map(({ attribute, code }) => faultOf(byHeading.get(attribute), +code));
+    const faults = rowsOf("roads/irap-codes.csv").map(({ attribute, code }) =>
+      faultOf(byHeading.get(attribute), +code),
+    );
     expect(new Set(faults)).toEqual(new Set([undefined]));
   });
 
   test("given simulated stars from a rule, the ranking finds the rule's attributes", async () => {
     const rated = rowsOf("roads/thairap-segments.csv").map((row) => {
-      const hazards = [row["Roadside severity - passenger-side object"] >= 8, row["Paved shoulder - passenger-side"] >= 3, row["Street lighting"] === "1"];
+      const hazards = [
+        row["Roadside severity - passenger-side object"] >= 8,
+        row["Paved shoulder - passenger-side"] >= 3,
+        row["Street lighting"] === "1",
+      ];
       return { ...row, car_stars: 5 - hazards.filter(Boolean).length, simulated: "yes" };
     });
     await load(rated);
     const { card } = await trainRoads(store);
     expect(card).toMatchObject({ simulated: true, objections: [], users: [{ foldedBy: "stretch" }] });
     const foremost = rankingsOf(card).overall.slice(0, 3);
-    expect(foremost.map(({ attribute }) => attribute).sort()).toEqual(["paved_shoulder_passenger_side", "roadside_object_passenger_side", "street_lighting"]);
+    expect(foremost.map(({ attribute }) => attribute).sort()).toEqual([
+      "paved_shoulder_passenger_side",
+      "roadside_object_passenger_side",
+      "street_lighting",
+    ]);
   }, 120_000);
 });

@@ -26,7 +26,8 @@ test("the top 30 get 30 points down to 1, which add up for each road user and ov
       { roadUser: "bicycle", scores: { ...all, forest: tied } },
     ],
   });
-  const pointsIn = (ranking) => ["a0", "a29", "a30", "a31", "a32"].map((name) => ranking.find(({ attribute }) => attribute === name).points);
+  const pointsIn = (ranking) =>
+    ["a0", "a29", "a30", "a31", "a32"].map((name) => ranking.find(({ attribute }) => attribute === name).points);
   expect(pointsIn(users[0].attributes)).toEqual([150, 5, 0, 0, 0]);
   expect(pointsIn(users[1].attributes)).toEqual([120, 4, 0, 30, 30]);
   expect(pointsIn(overall)).toEqual([270, 9, 0, 30, 30]);

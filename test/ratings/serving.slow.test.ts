@@ -16,7 +16,8 @@ const ROWS = drawSegments({ roads: 21, segmentsPerRoad: 40, seed: 1 }).map((row)
 const PROBLEM = "... on Problem { code message }";
 
 let site, api, trained, beforeTraining;
-const ofSegment = async (id, fields) => (await api.data("pricing", `{ roadSegment(id: "${id}") { ${fields} } }`)).roadSegment;
+const ofSegment = async (id, fields) =>
+  (await api.data("pricing", `{ roadSegment(id: "${id}") { ${fields} } }`)).roadSegment;
 
 beforeAll(async () => {
   site = await Installation.empty();
@@ -24,7 +25,10 @@ beforeAll(async () => {
   site.write("bare.csv", "segment_id,road,median_type\nbare,B,11\n");
   await site.json("import roads roads.csv bare.csv");
   api = await site.serve();
-  beforeTraining = await api.data("pricing", `{ roadRankings { ${PROBLEM} } roadSegment(id: "bare") { predictedStars { ${PROBLEM} } } }`);
+  beforeTraining = await api.data(
+    "pricing",
+    `{ roadRankings { ${PROBLEM} } roadSegment(id: "bare") { predictedStars { ${PROBLEM} } } }`,
+  );
   trained = await site.json("train roads --promote");
 }, 300_000);
 afterAll(() => site.close());
@@ -32,7 +36,10 @@ afterAll(() => site.close());
 test("the model says that it is simulated, and whom it leaves out", () => {
   expect(trained).toMatchObject({ kind: "roads", simulated: true, promoted: true, objections: [] });
   expect(trained.leftOut.map(({ roadUser }) => roadUser)).toEqual(["motorcycle", "pedestrian"]);
-  expect([beforeTraining.roadRankings.code, beforeTraining.roadSegment.predictedStars.code]).toEqual(["NO_MODEL", "NO_MODEL"]);
+  expect([beforeTraining.roadRankings.code, beforeTraining.roadSegment.predictedStars.code]).toEqual([
+    "NO_MODEL",
+    "NO_MODEL",
+  ]);
 });
 
 test("a road that was never rated gets about the stars of the rule", async () => {
@@ -54,7 +61,12 @@ test("a road that was never rated gets about the stars of the rule", async () =>
 describe("a what-if", () => {
   const { segment_id: id } = ROWS.find(({ median_type, car_stars }) => median_type === 11 && car_stars === 2);
   const ask = async (args) =>
-    (await ofSegment(id, `whatIf(${args}) { ${PROBLEM} ... on RoadWhatIf { changes { attribute from to } effects { roadUser change } } }`)).whatIf;
+    (
+      await ofSegment(
+        id,
+        `whatIf(${args}) { ${PROBLEM} ... on RoadWhatIf { changes { attribute from to } effects { roadUser change } } }`,
+      )
+    ).whatIf;
 
   test("a median barrier adds stars for cars, and none for cyclists, as in the rule", async () => {
     const answer = await ask("treatments: [MEDIAN_BARRIER]");
@@ -96,7 +108,9 @@ test("a model is reported on, exported and imported, and refused if it is damage
 
   const files = unzipSync(readFileSync(join(site.folder, "model.zip")));
   const store = async (file) => storeRoadsModel(await site.store(), file);
-  await expect(store(zipSync({ ...files, "car.onnx": files["bicycle.onnx"] }))).rejects.toThrow("fails its own test vectors");
+  await expect(store(zipSync({ ...files, "car.onnx": files["bicycle.onnx"] }))).rejects.toThrow(
+    "fails its own test vectors",
+  );
   await expect(store(zipSync({ ...files, "car.onnx": files["car.onnx"].with(5_000, 255) }))).rejects.toThrow("damaged");
   await expect(store(zipSync({ "car.onnx": files["car.onnx"] }))).rejects.toThrow("model.json is missing");
   await expect(store(Buffer.from("no zip"))).rejects.toThrow("cannot be read as a zip");
@@ -109,7 +123,10 @@ describe("a vehicle's distance by stars", () => {
 
   beforeAll(async () => {
     // 4 km north from 46° N with no ends given: 1 km each of 1, 2, 4 and 5 stars. A one-star road crosses it.
-    const along = Array.from({ length: 41 }, (_, at) => `north,${at / 10},${46 + at / 1111.9508},9,${[1, 2, 4, 5, 5][Math.floor(at / 10)]}`);
+    const along = Array.from(
+      { length: 41 },
+      (_, at) => `north,${at / 10},${46 + at / 1111.9508},9,${[1, 2, 4, 5, 5][Math.floor(at / 10)]}`,
+    );
     const across = [0, 1, 2].map((at) => `east,${at / 10},46.03,${8.9987 + 0.0013 * at},1`);
     site.write("placed.csv", ["road,distance_km,latitude,longitude,car_stars", ...along, ...across].join("\n"));
     const drive = (vehicle_id, seconds, minutes, start) =>
@@ -119,10 +136,18 @@ describe("a vehicle's distance by stars", () => {
     const surveyed = { latitude: 46, longitude: 9.0001 };
     site.write("points.csv", [
       ...[drive("dense", 1, 6, surveyed), drive("thin", 15, 6, surveyed), drive("sparse", 60, 6, surveyed)].flat(),
-      ...[drive("beside", 1, 6, { latitude: 46, longitude: 9.001 }), drive("unrated", 1, 4), drive("sold", 1, 3, surveyed)].flat(),
+      ...[
+        drive("beside", 1, 6, { latitude: 46, longitude: 9.001 }),
+        drive("unrated", 1, 4),
+        drive("sold", 1, 3, surveyed),
+      ].flat(),
     ]);
-    site.write("owners.csv", "vehicle_id,time_zone,policyholder_id,enrolled_on\nsold,UTC,seller,2024-01-01\nsold,UTC,buyer,2024-03-05\n");
-    for (const command of ["roads placed.csv", "vehicles owners.csv", "points points.csv --time-zone UTC"]) await site.json(`import ${command}`);
+    site.write(
+      "owners.csv",
+      "vehicle_id,time_zone,policyholder_id,enrolled_on\nsold,UTC,seller,2024-01-01\nsold,UTC,buyer,2024-03-05\n",
+    );
+    for (const command of ["roads placed.csv", "vehicles owners.csv", "points points.csv --time-zone UTC"])
+      await site.json(`import ${command}`);
   }, 120_000);
 
   test.each(["dense", "thin"])("with %s points, half of the rated 4 km is on one- and two-star roads", async (id) => {

@@ -82,7 +82,9 @@ export class StarExposure {
   @Field(() => Float, { description: "The share of `ratedKm` that was on one- and two-star roads." })
   lowStarShare!: number;
 
-  @Field(() => Float, { description: "Of the trips from GPS points that count, start on these days, and still have their points." })
+  @Field(() => Float, {
+    description: "Of the trips from GPS points that count, start on these days, and still have their points.",
+  })
   distanceKm!: number;
 
   @Field(() => Float, { description: "The distance that their points place on segments with stars." })

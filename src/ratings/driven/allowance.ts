@@ -11,6 +11,8 @@ export class Allowance {
   spend(count: number, what: keyof typeof COSTS): void {
     this.left -= count * COSTS[what];
     if (this.left >= 0) return;
-    throw new UserError("This request covers too much driving to set against road ratings; ask for fewer days or vehicles.");
+    throw new UserError(
+      "This request covers too much driving to set against road ratings; ask for fewer days or vehicles.",
+    );
   }
 }

@@ -82,7 +82,10 @@ const dot = (a: Offset, b: Offset): number => a.east * b.east + a.north * b.nort
 /** None for a segment that has only a start, and so no direction. An end at 0, 0 is no end. */
 function lineOf({ end, next, ...start }: Row): Line | [] {
   const wayTo = ([latitude, longitude]: Row["end"], furthestM: number): Offset | undefined => {
-    const way = latitude === null || longitude === null || (!latitude && !longitude) ? undefined : offsetOf(start, { latitude, longitude });
+    const way =
+      latitude === null || longitude === null || (!latitude && !longitude)
+        ? undefined
+        : offsetOf(start, { latitude, longitude });
     return way && dot(way, way) > 0 && dot(way, way) <= furthestM ** 2 ? way : undefined;
   };
   // A correction of one end alone can leave the other far away.

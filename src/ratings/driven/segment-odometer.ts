@@ -31,7 +31,8 @@ export class SegmentOdometer {
       if (metres > LONGEST_HOP_M || isWaiting(from, to, metres)) continue;
       const samples = Math.ceil(metres / SAMPLE_M);
       const tile = tileAt(xOf(from.longitude), yOf(from.latitude));
-      if (!this.finders.has(tile)) this.finders.set(tile, await SegmentFinder.around(this.database, from, this.allowance));
+      if (!this.finders.has(tile))
+        this.finders.set(tile, await SegmentFinder.around(this.database, from, this.allowance));
       const [finder, going] = [this.finders.get(tile)!, offsetOf(from, to)];
       this.allowance.spend(samples - 1, "point");
       for (let sample = 0.5; sample < samples; sample++) {

@@ -87,7 +87,10 @@ async function rate(
   const segments = await findSegments(database, { where: { key: { in: keys } }, orderBy: { key: "asc" } });
   const unrated = segments.filter((segment) => segment[starsField(roadUser)] === null);
   const model = unrated.length > 0 ? await currentModel() : null;
-  const predictions = await model?.predict(roadUser, unrated.map(({ attributes }) => attributes));
+  const predictions = await model?.predict(
+    roadUser,
+    unrated.map(({ attributes }) => attributes),
+  );
   return segments.flatMap((segment) => {
     const predicted = predictions?.[unrated.indexOf(segment)];
     const stars = predicted ? Math.round(predicted.ensemble) : segment[starsField(roadUser)];
