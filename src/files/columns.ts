@@ -57,6 +57,10 @@ export interface ReadOptions {
   dateOrder?: DateOrder;
   /** The first day of a log that has only times. */
   date?: Day;
+  /** When an OBD log that has no clock began, in milliseconds after midnight. */
+  start?: number;
+  /** The rows a second of an OBD log that holds no time. */
+  rate?: number;
   decimal?: DecimalMark;
   sheet?: string;
   /** By our header, the value of a column that the file lacks. */

@@ -2,6 +2,7 @@ import { rm } from "node:fs/promises";
 import type { Columns, ReadOptions, RowOf } from "./columns.js";
 import { Engine } from "./duckdb/engine.js";
 import { openSheet } from "./formats/open-sheet.js";
+import type { Sheet } from "./formats/sheet.js";
 import { mappedHeaders, parseMappings } from "./match-headers.js";
 import { type AnyRow, rowBuilder } from "./rows/build-rows.js";
 import { headersOf, locateFields } from "./rows/fields.js";
@@ -18,21 +19,26 @@ export interface RowSource<Row> {
 let lastOpening: Promise<unknown> = Promise.resolve();
 
 /**
- * Reads a file whole, and refuses it if anything about it is ambiguous or wrong as a whole.
+ * Reads a file whole, from its path or as a sheet, and refuses it if anything about it is ambiguous or wrong as a whole.
  * `groupBy` is the vehicle's id, a required text column.
  */
 export function openRows<C extends Columns>(
-  path: string,
+  file: string | Sheet,
   columns: C,
   groupBy: keyof C,
   options: ReadOptions,
 ): Promise<RowSource<RowOf<C>>> {
-  const opening = lastOpening.then(() => open(path, columns, groupBy as string, options));
+  const opening = lastOpening.then(() => open(file, columns, groupBy as string, options));
   lastOpening = opening.catch(() => undefined);
   return opening as Promise<RowSource<RowOf<C>>>;
 }
 
-async function open(path: string, columns: Columns, groupBy: string, options: ReadOptions): Promise<RowSource<AnyRow>> {
+async function open(
+  file: string | Sheet,
+  columns: Columns,
+  groupBy: string,
+  options: ReadOptions,
+): Promise<RowSource<AnyRow>> {
   const { loadRows } = await import("./rows/load-rows.js");
   const engine = await Engine.acquire();
   const sortPath = engine.newScratchPath();
@@ -41,7 +47,7 @@ async function open(path: string, columns: Columns, groupBy: string, options: Re
   try {
     const mappings = parseMappings(options);
     const names = [...Object.values(columns).flatMap(headersOf), ...mappedHeaders(mappings)];
-    const sheet = await openSheet(path, names, options);
+    const sheet = typeof file === "string" ? await openSheet(file, names, options) : file;
     // From here on, the vehicle is the first field.
     const fields = locateFields(sheet, { [groupBy]: columns[groupBy], ...columns }, mappings, options.constants);
     return sourceOf(Object.keys(columns), await loadRows({ engine, sheet, fields, options, sortPath }), close);

@@ -48,6 +48,7 @@ export async function importFiles<Row extends InputRow, Accepted>(
     throw new UserError(`--rejects would overwrite ${options.rejects}, which is being imported; name another file.`);
   const pipeline = new Pipeline(store, kind, options);
   const sources: RowSource<Row>[] = [];
+  const watch = kind.watch?.();
 
   async function* pass(stage: string, work: (rows: Row[]) => Promise<Outcome>): AsyncGenerator<FileOutcome> {
     const total = sumOf(sources, ({ count }) => count);
@@ -61,6 +62,7 @@ export async function importFiles<Row extends InputRow, Accepted>(
   }
   async function check(rows: Row[]): Promise<Outcome> {
     const outcome = await pipeline.check(rows);
+    watch?.(rows);
     options.observe?.(rows, outcome);
     return outcome;
   }
@@ -68,7 +70,8 @@ export async function importFiles<Row extends InputRow, Accepted>(
   try {
     for (const path of paths) {
       progress("Reading", sources.length, paths.length);
-      sources.push((await openRows(path, kind.columns, "vehicleId", options)) as unknown as RowSource<Row>);
+      const opening = kind.open?.(path, options) ?? openRows(path, kind.columns, "vehicleId", options);
+      sources.push((await opening) as RowSource<Row>);
     }
     refuseIfTooMany(await tally(pass("Checking", check), options.rejects), maxRejected);
     const write = (rows: Row[]): Promise<Outcome> => (options.dryRun ? pipeline.rehearse(rows) : pipeline.commit(rows));

@@ -1,4 +1,5 @@
-import type { Columns, Fault } from "../files/columns.js";
+import type { Columns, Fault, ReadOptions } from "../files/columns.js";
+import type { RowSource } from "../files/read-rows.js";
 import type { Vehicle } from "../fleet/vehicle.js";
 import type { Transaction } from "../store/store.js";
 
@@ -55,6 +56,10 @@ export interface Arrival<Accepted> {
 /** One kind of input. Files and mutations both go through `screen` and then `store`. */
 export interface Kind<Row extends InputRow, Accepted> {
   columns: Columns;
+  /** For a kind whose files need more than their headers matched to `columns`. */
+  open?(path: string, options: ReadOptions & IngestOptions): Promise<RowSource<Row>>;
+  /** Gives a function that is shown each batch of an import before any is stored, and may refuse the import. */
+  watch?(): (rows: Row[]) => void;
   /** The zone in which to enrol a vehicle that is not known; undefined if it is not to be. */
   zoneOfUnknown(rows: Row[], options: IngestOptions): string | undefined;
   /** What becomes of a row whose vehicle stays unknown; undefined to skip it. */

@@ -5,6 +5,7 @@ import { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
 import { raiseDataVersions, updateVehicles } from "../../fleet/save-vehicles.js";
 import { periodOf, type Vehicle } from "../../fleet/vehicle.js";
+import { moveLogsToNewZone } from "../../style/new-zone.js";
 import { inferStarts } from "../../telemetry/days/block-table.js";
 import { moveEventsToNewZone } from "../../telemetry/events/record-events.js";
 import { rebuildInNewZone, rebuildVehicles } from "../../telemetry/rebuild.js";
@@ -74,8 +75,10 @@ export const vehicles: Kind<VehicleRow, Amended> = {
     }
     const withData = changes.filter(({ before }) => before.dataVersion > 0);
     for (const { before, after } of withData) {
-      if (after.timeZone !== before.timeZone) await rebuildInNewZone(transaction, after, before.timeZone);
-      else if (!isDeepStrictEqual(after.enrolments.map(periodOf), before.enrolments.map(periodOf))) {
+      if (after.timeZone !== before.timeZone) {
+        await rebuildInNewZone(transaction, after, before.timeZone);
+        await moveLogsToNewZone(transaction, after, before.timeZone);
+      } else if (!isDeepStrictEqual(after.enrolments.map(periodOf), before.enrolments.map(periodOf))) {
         await rebuildVehicles(transaction, [after]);
       }
     }
