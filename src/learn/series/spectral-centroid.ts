@@ -1,56 +1,45 @@
 import { kernelMemory, loadKernel } from "../kernel.js";
 import { LONGEST_SERIES, type SparseSeries } from "./sparse-series.js";
+import { planSpectrum, TABLE_SIZES, type Shape } from "./spectrum-plan.js";
 
-interface SpectrumKernel {
-  magnitudes(
-    times: number,
-    values: number,
-    count: number,
-    rows: number,
-    columns: number,
-    roots: number,
-    partial: number,
-    out: number,
-  ): void;
-}
+type SpectrumKernel = Record<"transformColumns" | "centroid", (...addressesAndSizes: number[]) => number>;
 
-/** Each of the kernel's arrays gets this many bytes, enough for the largest: twice the length in complex numbers. */
-const ARRAY_BYTES = 32 * (LONGEST_SERIES + 3);
-const [TIMES, VALUES, ROOTS, PARTIAL, OUT] = [0, 1, 2, 3, 4].map((index) => index * ARRAY_BYTES);
+/** In doubles. The largest comes last, so that those in use lie together. */
+const { waves, ...smallTables } = TABLE_SIZES;
+const SIZES = {
+  series: 2 * LONGEST_SERIES,
+  work: 2 * LONGEST_SERIES,
+  spectra: smallTables.twiddles,
+  ...smallTables,
+  waves,
+};
+const PAIR_BYTES = 32;
 
 class Transform {
-  private readonly memory = kernelMemory(5 * ARRAY_BYTES);
-  private readonly kernel = loadKernel<SpectrumKernel>("spectrum", this.memory);
-  private readonly times = new Int32Array(this.memory.buffer, TIMES);
-  private readonly values = new Float64Array(this.memory.buffer, VALUES);
-  private readonly roots = new Float64Array(this.memory.buffer, ROOTS);
-  private readonly out = new Float64Array(this.memory.buffer, OUT);
-  private length = 0;
-  private divisors: number[] = [];
+  private readonly kernel: SpectrumKernel;
+  private readonly arrays = {} as Record<keyof typeof SIZES, Float64Array>;
+  private readonly at = {} as Record<keyof typeof SIZES, number>;
+  private shape: Shape = { rows: 0, columns: 0, pairs: 0 };
 
-  /** Valid until the next call. */
-  magnitudes({ length, count, times, values }: SparseSeries): Float64Array {
-    if (length !== this.length) this.prepare(length);
-    for (let entry = 0; entry < count; entry++) {
-      this.times[entry] = times[entry];
-      this.values[entry] = values[entry];
+  constructor() {
+    const memory = kernelMemory(8 * Object.values(SIZES).reduce((a, b) => a + b));
+    this.kernel = loadKernel("spectrum", memory);
+    let offset = 0;
+    for (const [name, size] of Object.entries(SIZES) as [keyof typeof SIZES, number][]) {
+      this.arrays[name] = new Float64Array(memory.buffer, (this.at[name] = offset), size);
+      offset += 8 * size;
     }
-    // The first step costs count / columns for each frequency, and the second about one for each column.
-    let columns = 1;
-    for (const divisor of this.divisors) if (count / divisor + divisor < count / columns + columns) columns = divisor;
-    this.kernel.magnitudes(TIMES, VALUES, count, length / columns, columns, ROOTS, PARTIAL, OUT);
-    return this.out;
   }
 
-  private prepare(length: number): void {
-    this.length = length;
-    this.divisors = [];
-    for (let n = 0; n < length; n++) {
-      this.roots[2 * n] = Math.cos((2 * Math.PI * n) / length);
-      this.roots[2 * n + 1] = -Math.sin((2 * Math.PI * n) / length);
-      if (length % (n + 1) === 0) this.divisors.push(n + 1);
-    }
-    this.roots.copyWithin(2 * length, 0, 2 * length);
+  centroid({ length, count, times, values }: SparseSeries): number {
+    const { kernel, arrays, at } = this;
+    if (length !== this.shape.rows * this.shape.columns) this.shape = planSpectrum(length, arrays);
+    const { rows, columns, pairs } = this.shape;
+    const { series } = arrays;
+    for (let entry = 0; entry < count; entry++) series[times[entry]] = values[entry];
+    kernel.transformColumns(at.series, rows, columns, at.waves, pairs * PAIR_BYTES, at.work, at.spectra);
+    for (let entry = 0; entry < count; entry++) series[times[entry]] = 0;
+    return kernel.centroid(at.spectra, columns, pairs * PAIR_BYTES, at.twiddles, at.turns, at.places, at.work);
   }
 }
 
@@ -58,13 +47,5 @@ let transform: Transform | undefined;
 
 /** The mean frequency of the one-sided spectrum, weighted by magnitude, in cycles a step. NaN for a series of zeros. */
 export function spectralCentroid(series: SparseSeries): number {
-  if (series.count === 0) return NaN;
-  const magnitudes = (transform ??= new Transform()).magnitudes(series);
-  let weighted = 0;
-  let total = 0;
-  for (let frequency = 0; frequency <= series.length >> 1; frequency++) {
-    weighted += frequency * magnitudes[frequency];
-    total += magnitudes[frequency];
-  }
-  return weighted / total / series.length;
+  return series.count === 0 ? NaN : (transform ??= new Transform()).centroid(series);
 }

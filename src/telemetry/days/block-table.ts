@@ -1,6 +1,7 @@
 import type { Day, DayRange } from "../../common/calendar.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { BinaryCopy } from "../../store/binary-copy.js";
+import { BinaryRows, integers } from "../../store/binary-read.js";
 import { columnsOf, dateFrom, dayFrom } from "../../store/sql.js";
 import type { Database, Transaction } from "../../store/store.js";
 import { BLOCK_DAYS, forEachCell, signalDays, Sum, type DayBlock } from "./cells.js";
@@ -10,24 +11,28 @@ export interface VehicleDays extends DayRange {
   key: number;
 }
 
-const REQUESTS = "unnest($1::int[], $2::int[], $3::int[]) WITH ORDINALITY AS days (key, low, high, number)";
+function unnested(requests: readonly VehicleDays[]): string {
+  const columns = (columnsOf(requests, "key", "from", "until") as number[][]).map(integers);
+  return `unnest(${columns.join()}) WITH ORDINALITY AS days (key, low, high, number)`;
+}
+
 const OF_REQUEST = `FROM day_blocks WHERE vehicle_key = key
   AND first_day > ${dateFrom("low")} - ${BLOCK_DAYS} AND first_day < ${dateFrom("high")} ORDER BY first_day`;
 
 /** For each request, the blocks that hold any of its days, in order. */
 export async function loadBlocks(
-  { sql }: Pick<Database, "sql">,
+  database: Pick<Database, "sql">,
   requests: readonly VehicleDays[],
 ): Promise<DayBlock[][]> {
   const blocks = requests.map((): DayBlock[] => []);
   if (requests.length === 0) return blocks;
-  const { rows } = await sql.query<DayBlock & { request: number }>({
-    name: "blocks-by-days",
-    text: `SELECT number::int - 1 AS request, block.*
-      FROM ${REQUESTS}, LATERAL (SELECT ${dayFrom("first_day")} AS "firstDay", signals, cells ${OF_REQUEST}) AS block`,
-    values: columnsOf(requests, "key", "from", "until"),
-  });
-  for (const row of rows) blocks[row.request].push(row);
+  const rows = await BinaryRows.of(
+    database,
+    `SELECT number::int - 1, block.*
+     FROM ${unnested(requests)}, LATERAL (SELECT ${dayFrom("first_day")} AS day, signals, cells ${OF_REQUEST}) AS block`,
+  );
+  while (rows.next())
+    blocks[rows.integer()].push({ firstDay: rows.integer(), signals: rows.integer(), cells: rows.binary() });
   return blocks;
 }
 
@@ -36,8 +41,7 @@ export async function loadSignalDays({ sql }: Database, requests: readonly Vehic
   if (requests.length === 0) return [];
   const { rows } = await sql.query<{ blocks: DayBlock[] | null }>(
     `SELECT (SELECT json_agg(block) FROM (SELECT ${dayFrom("first_day")} AS "firstDay", signals ${OF_REQUEST}) AS block) AS blocks
-     FROM ${REQUESTS} ORDER BY number`,
-    columnsOf(requests, "key", "from", "until"),
+     FROM ${unnested(requests)} ORDER BY number`,
   );
   return requests.map(({ from, until }, index) =>
     signalDays(rows[index].blocks ?? []).filter((day) => from <= day && day < until),
@@ -106,8 +110,10 @@ export async function inferStarts({ sql }: Transaction, vehicles: readonly Vehic
   await sql.query(
     `UPDATE enrolments SET enrolled_on = (
        SELECT day FROM (
-         SELECT first_day + round(ln(signals & -signals) / ln(2))::int AS day FROM day_blocks
-         WHERE vehicle_key = enrolments.vehicle_key ORDER BY first_day LIMIT 1
+         SELECT least((
+           SELECT first_day + round(ln(signals & -signals) / ln(2))::int FROM day_blocks
+           WHERE vehicle_key = enrolments.vehicle_key ORDER BY first_day LIMIT 1
+         ), (SELECT day FROM obd_drives WHERE vehicle_key = enrolments.vehicle_key ORDER BY started_at LIMIT 1)) AS day
        ) AS earliest WHERE day < ALL (
          SELECT later.enrolled_on FROM enrolments AS later
          WHERE later.vehicle_key = enrolments.vehicle_key AND later.ordinal > enrolments.ordinal
