@@ -110,3 +110,8 @@ test("a corrected zone moves times that had no offset, even once their samples a
   }
   expect(await garage.samples("wrong")).toEqual(await garage.samples("right"));
 });
+
+test("a vehicle that its log enrols starts on the log's first day", async () => {
+  await garage.record(commute("unknown", { route: SHORT }));
+  expect((await garage.vehicle("unknown")).enrolments[0].enrolledOn).toBe(Math.floor(MORNING / (24 * HOUR_MS)));
+});

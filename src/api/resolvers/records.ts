@@ -13,7 +13,7 @@ import { DateScalar } from "../types/scalars.js";
 const BATCH = { description: "Up to 20,000." };
 
 @InputType()
-abstract class EnrollingInput {
+export abstract class EnrollingInput {
   @Field(() => String, {
     nullable: true,
     description: "Enrols unknown vehicles in this zone. Without it their rows are rejected.",
@@ -76,7 +76,7 @@ class Rejection {
 }
 
 @ObjectType({ description: "What became of each row. The good ones are stored, whatever is wrong with the others." })
-class ImportReport {
+export class ImportReport {
   @Field(() => Int, { description: "New or corrected." })
   stored!: number;
 
@@ -93,7 +93,7 @@ class ImportReport {
   rejections!: Rejection[];
 }
 
-function reportOf({ stored, unchanged, skipped, rejections }: Outcome): ImportReport {
+export function reportOf({ stored, unchanged, skipped, rejections }: Outcome): ImportReport {
   return {
     stored,
     unchanged,

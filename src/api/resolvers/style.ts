@@ -1,17 +1,21 @@
 import DataLoader from "dataloader";
-import { Arg, Ctx, FieldResolver, Resolver, Root } from "type-graphql";
+import { Arg, Authorized, Ctx, Field, FieldResolver, InputType, Mutation, Resolver, Root } from "type-graphql";
 import type { Day } from "../../common/calendar.js";
 import type { Problem } from "../../common/problem.js";
+import { obd } from "../../ingest/kinds/obd.js";
+import { recordList } from "../../ingest/record-list.js";
 import type { Store } from "../../store/store.js";
 import { drivingStyles, type DrivingStyle, type StyleQuestion } from "../../style/driving-style.js";
 import { fleetStyles, placeAmong, type FleetPlace } from "../../style/fleet-place.js";
 import { checkAgainstMap, type MapCheck } from "../../style/map-check.js";
+import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
 import { questionOf } from "../loaders.js";
 import { DateScalar } from "../types/scalars.js";
-import { DrivingStyleResult, DrivingStyleType, FleetPlaceType, MapCheckType } from "../types/style.js";
+import { DrivingStyleResult, DrivingStyleType, FleetPlaceType, MapCheckType, ObdSampleInput } from "../types/style.js";
 import { VehicleType } from "../types/vehicle.js";
 import type { VehicleView } from "../vehicle-view.js";
+import { EnrollingInput, ImportReport, reportOf } from "./records.js";
 
 const styles = (store: Store): DataLoader<StyleQuestion, DrivingStyle | Problem> =>
   new DataLoader((questions) => drivingStyles(store, questions), { cache: false, maxBatchSize: 500 });
@@ -30,6 +34,12 @@ function inTurn<Key, Value>(work: (key: Key) => Promise<Value>): DataLoader<Key,
   });
 }
 
+@InputType({ description: "OBD samples to store, in any order and at any rate." })
+class RecordObdSamplesInput extends EnrollingInput {
+  @Field(() => [ObdSampleInput], { description: "Up to 20,000." })
+  samples!: ObdSampleInput[];
+}
+
 @Resolver(() => VehicleType)
 class VehicleStyleResolver {
   @FieldResolver(() => DrivingStyleResult, {
@@ -41,6 +51,15 @@ class VehicleStyleResolver {
     @Ctx() { loaders }: Context,
   ): Promise<DrivingStyle | Problem> {
     return loaders.once(styles).load(questionOf(vehicle, asOf));
+  }
+
+  @Authorized(May.write)
+  @Mutation(() => ImportReport, { description: "As `telerisk import obd`." })
+  recordObdSamples(
+    @Arg("input", () => RecordObdSamplesInput) input: RecordObdSamplesInput,
+    @Ctx() { store }: Context,
+  ): Promise<ImportReport> {
+    return recordList(store, obd, input.samples, { timeZone: input.timeZone ?? undefined }).then(reportOf);
   }
 }
 
