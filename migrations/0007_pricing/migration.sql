@@ -83,6 +83,7 @@ CREATE TABLE "audit_entries" (
     "id" BIGSERIAL NOT NULL,
     "at" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "actor" TEXT NOT NULL,
+    "is_by_holder" BOOLEAN NOT NULL DEFAULT false,
     "action" "audit_action" NOT NULL,
     "vehicle_key" INTEGER,
     "detail" TEXT,
@@ -94,6 +95,7 @@ CREATE TABLE "audit_entries" (
 CREATE TABLE "retention" (
     "id" BOOLEAN NOT NULL DEFAULT true,
     "days" INTEGER,
+    "kept_from" DATE,
     "dropped_before" DATE,
 
     CONSTRAINT "retention_pkey" PRIMARY KEY ("id")

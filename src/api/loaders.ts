@@ -2,6 +2,7 @@ import DataLoader from "dataloader";
 import { dateOf, type Day, type DayRange } from "../common/calendar.js";
 import { remembering } from "../common/remembering.js";
 import { Zone } from "../common/zone.js";
+import { auditReading } from "../fleet/audit.js";
 import { findClaims, type Claim } from "../fleet/claims.js";
 import { listVehicles } from "../fleet/find-vehicles.js";
 import { findModel, type StoredModel } from "../models/registry.js";
@@ -29,6 +30,7 @@ export class Loaders {
   private currentPricer?: Promise<Pricer>;
   private currentSeverity?: Promise<SeverityModel | null>;
   private days?: DataLoader<VehicleDays, DailyAggregate[]>;
+  private positionReads?: DataLoader<number, void>;
   private readonly made = new Map<unknown, unknown>();
 
   constructor(
@@ -100,6 +102,15 @@ export class Loaders {
       { cache: false, maxBatchSize: 16 },
     );
     return this.days.load({ key, ...overlapOf(days, visibleDays) });
+  }
+
+  /** Once for each vehicle in a request. */
+  auditPositionsOf({ key }: VehicleView): Promise<void> {
+    this.positionReads ??= new DataLoader(async (keys) => {
+      await auditReading(this.store, this.viewer.asReader, "positions_read", keys);
+      return keys.map(() => undefined);
+    });
+    return this.positionReads.load(key);
   }
 
   tripFilter(vehicle: VehicleView, statuses: readonly TripStatus[]): TripFilter {

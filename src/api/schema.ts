@@ -1,7 +1,7 @@
 import "reflect-metadata";
 import { GraphQLError, lexicographicSortSchema, printSchema, type GraphQLSchema } from "graphql";
 import { buildSchemaSync, type ResolverData } from "type-graphql";
-import type { Role } from "./auth/roles.js";
+import { May, type Role } from "./auth/roles.js";
 import type { Context } from "./context.js";
 import { ExclusionResolver, VehicleExclusionResolver } from "./resolvers/exclusions.js";
 import { JobResolver } from "./resolvers/jobs.js";
@@ -22,6 +22,7 @@ import { RecordResolver } from "./resolvers/records.js";
 import { AssessmentResolver, RiskResolver } from "./resolvers/risk.js";
 import { TripResolver } from "./resolvers/trips.js";
 import { VehicleResolver } from "./resolvers/vehicles.js";
+import type { VehicleView } from "./vehicle-view.js";
 
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
@@ -56,9 +57,12 @@ export function schemaText(): string {
   return `${printSchema(lexicographicSortSchema(schema))}\n`;
 }
 
-function checkRole({ context, info }: ResolverData<Context>, roles: Role[]): true {
-  if (context.viewer.may(roles)) return true;
-  throw new GraphQLError(`${info.parentType.name}.${info.fieldName} needs one of these roles: ${roles.join(", ")}.`, {
-    extensions: { code: "FORBIDDEN" },
-  });
+/** No position leaves until its reading is in the audit log, so whatever has one must know its `vehicle`. */
+function checkRole({ root, context, info }: ResolverData<Context>, roles: Role[]): true | Promise<true> {
+  if (!context.viewer.may(roles)) {
+    const message = `${info.parentType.name}.${info.fieldName} needs one of these roles: ${roles.join(", ")}.`;
+    throw new GraphQLError(message, { extensions: { code: "FORBIDDEN" } });
+  }
+  if (roles !== May.readPositions) return true;
+  return context.loaders.auditPositionsOf((root as { vehicle: VehicleView }).vehicle).then(() => true);
 }

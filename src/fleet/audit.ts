@@ -1,3 +1,4 @@
+import { isPlainName } from "../common/text.js";
 import { AuditAction } from "../store/generated/enums.js";
 import type { Database } from "../store/store.js";
 
@@ -12,6 +13,12 @@ export interface AuditEntry {
   /** Null once the vehicle is erased, and for what concerns none. */
   vehicleId: string | null;
   detail: string | null;
+}
+
+export interface Reader {
+  name: string;
+  /** A customer, whose name must go when their vehicle is erased. */
+  isHolder: boolean;
 }
 
 export interface AuditFilter {
@@ -33,20 +40,21 @@ export async function auditChange(
 /** Of a look at vehicles' data. It passes over one that was erased meanwhile, whose holder may be the actor. */
 export async function auditReading(
   { sql }: Database,
-  actor: string,
+  { name, isHolder }: Reader,
   action: AuditAction,
   vehicleKeys: readonly number[],
 ): Promise<void> {
   await sql.query(
-    `INSERT INTO audit_entries (actor, action, vehicle_key)
-     SELECT $1, $2, key FROM vehicles WHERE key = ANY($3) ORDER BY key FOR KEY SHARE`,
-    [actor, action, vehicleKeys],
+    `INSERT INTO audit_entries (actor, is_by_holder, action, vehicle_key)
+     SELECT $1, $2, $3, key FROM vehicles WHERE key = ANY($4) ORDER BY key FOR KEY SHARE`,
+    [name, isHolder, action, vehicleKeys],
   );
 }
 
 /** Newest first. */
 export async function listAudit({ prisma }: Database, count: number, filter: AuditFilter): Promise<AuditEntry[]> {
   const { action, vehicleId, before } = filter;
+  if (vehicleId != null && !isPlainName(vehicleId)) return [];
   const rows = await prisma.auditEntry.findMany({
     where: {
       id: { lt: before },

@@ -1,3 +1,4 @@
+import type { Instant } from "../common/calendar.js";
 import type { Columns, Fault, ReadOptions } from "../files/columns.js";
 import type { RowSource } from "../files/read-rows.js";
 import type { Vehicle } from "../fleet/vehicle.js";
@@ -13,6 +14,7 @@ export type Reason =
   | "IMPOSSIBLE_DISTANCE"
   | "IMPOSSIBLE_SPEED"
   | "IN_THE_FUTURE"
+  | "TOO_OLD"
   | "BEFORE_ENROLMENT"
   | "AFTER_WITHDRAWAL"
   | "OFF_THE_GLOBE";
@@ -37,6 +39,13 @@ export interface IngestOptions {
   timeZone?: string;
   /** Allows a change to a known enrolment's holder or start. */
   correct?: boolean;
+}
+
+/** The options, and the times that rows are judged against. */
+export interface Screening extends IngestOptions {
+  now: Instant;
+  /** Positions from before this are not kept. */
+  oldestPosition: Instant;
 }
 
 /** Where a kind reports the rows that it will not store. */
@@ -65,7 +74,7 @@ export interface Kind<Row extends InputRow, Accepted> {
   /** What becomes of a row whose vehicle stays unknown; undefined to skip it. */
   refuseUnknown(row: Row): Refusal | undefined;
   /** Checks one vehicle's rows, and gives what is to be stored. It writes nothing. */
-  screen(rows: Row[], vehicle: Vehicle, verdicts: Verdicts, options: IngestOptions): Accepted[];
+  screen(rows: Row[], vehicle: Vehicle, verdicts: Verdicts, screening: Screening): Accepted[];
   /** Gives how many rows changed what is stored. `strangers` are the rows skipped for their unknown vehicles. */
   store: (transaction: Transaction, arrivals: Arrival<Accepted>[], strangers: Row[]) => Promise<number>;
 }

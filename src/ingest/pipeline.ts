@@ -4,8 +4,17 @@ import { Zone } from "../common/zone.js";
 import { findVehicles, lockVehicles } from "../fleet/find-vehicles.js";
 import { createVehicles } from "../fleet/save-vehicles.js";
 import { blankVehicle, type Vehicle } from "../fleet/vehicle.js";
-import type { Store, Transaction } from "../store/store.js";
-import { Refusal, type Arrival, type IngestOptions, type InputRow, type Kind, type Verdicts } from "./kind.js";
+import type { Database, Store, Transaction } from "../store/store.js";
+import { oldestPosition } from "../telemetry/retention.js";
+import {
+  Refusal,
+  type Arrival,
+  type IngestOptions,
+  type InputRow,
+  type Kind,
+  type Screening,
+  type Verdicts,
+} from "./kind.js";
 import { checkName, unknownZone } from "./sense-checks.js";
 
 export interface Rejection extends Refusal {
@@ -61,7 +70,8 @@ export class Pipeline<Row extends InputRow, Accepted> {
     const outcome = new Outcome(rows.length);
     const groups = readableByVehicle(rows, outcome);
     const known = await findVehicles(this.store, [...groups.keys()]);
-    for (const [id, ofVehicle] of groups) this.screen(ofVehicle, known.get(id), outcome);
+    const screening = await this.screening(this.store);
+    for (const [id, ofVehicle] of groups) this.screen(ofVehicle, known.get(id), outcome, screening);
     return outcome;
   }
 
@@ -86,16 +96,22 @@ export class Pipeline<Row extends InputRow, Accepted> {
     const ids = [...groups.keys()];
 
     const known = await findVehicles(transaction, ids);
-    const blanks = ids.flatMap((id) =>
-      known.has(id) ? [] : (this.screen(groups.get(id)!, undefined, UNHEARD)?.vehicle ?? []),
+    const unknown = ids.filter((id) => !known.has(id));
+    const beforeLocks = unknown.length > 0 ? await this.screening(transaction) : undefined;
+    const blanks = unknown.flatMap(
+      (id) => this.screen(groups.get(id)!, undefined, UNHEARD, beforeLocks!)?.vehicle ?? [],
     );
     const created = await createVehicles(transaction, blanks);
     const locked = await lockVehicles(transaction, [...known.keys(), ...blanks.map(({ id }) => id)]);
+    const wasOneErased = locked.size < known.size + blanks.length;
+    if (wasOneErased) return this.write(transaction, rows);
+    // Read under the locks, so that positions cannot slip in behind the dropping of old ones.
+    const screening = await this.screening(transaction);
 
     const arrivals: Arrival<Accepted>[] = [];
     const strangers: Row[] = [];
     for (const [id, ofVehicle] of groups) {
-      const arrival = this.screen(ofVehicle, locked.get(id), outcome);
+      const arrival = this.screen(ofVehicle, locked.get(id), outcome, screening);
       if (arrival) arrivals.push({ ...arrival, isNew: created.has(id) });
       else if (!locked.has(id)) for (const row of ofVehicle) if (!this.kind.refuseUnknown(row)) strangers.push(row);
     }
@@ -104,14 +120,19 @@ export class Pipeline<Row extends InputRow, Accepted> {
     return outcome;
   }
 
+  private async screening(database: Database): Promise<Screening> {
+    return { ...this.options, now: Date.now(), oldestPosition: await oldestPosition(database) };
+  }
+
   /** An unknown vehicle that may be enrolled is screened as a blank one. Undefined if nothing was accepted. */
   private screen(
     rows: Row[],
     known: Vehicle | undefined,
     verdicts: Verdicts,
+    screening: Screening,
   ): Omit<Arrival<Accepted>, "isNew"> | undefined {
-    const { kind, options } = this;
-    const zone = known?.timeZone ?? kind.zoneOfUnknown(rows, options);
+    const { kind } = this;
+    const zone = known?.timeZone ?? kind.zoneOfUnknown(rows, screening);
     if (zone === undefined) {
       for (const row of rows) {
         const refusal = kind.refuseUnknown(row);
@@ -121,7 +142,7 @@ export class Pipeline<Row extends InputRow, Accepted> {
       return undefined;
     }
     const vehicle = known ?? blankVehicle(rows[0].vehicleId, zone);
-    const records = kind.screen(rows, vehicle, verdicts, options);
+    const records = kind.screen(rows, vehicle, verdicts, screening);
     return records.length > 0 ? { vehicle, records } : undefined;
   }
 }

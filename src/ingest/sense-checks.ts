@@ -1,4 +1,4 @@
-import { formatDay, MINUTE_MS, type Instant } from "../common/calendar.js";
+import { formatDay, MINUTE_MS, utcDayOf, type Instant } from "../common/calendar.js";
 import { isPlainName, LONGEST_ID } from "../common/text.js";
 import type { Zone } from "../common/zone.js";
 import { enrolmentOn, nearestEnrolment, periodOf, type Vehicle } from "../fleet/vehicle.js";
@@ -50,6 +50,14 @@ export function checkPast(header: string, instant: Instant, now: Instant): Refus
   return new Refusal(
     "IN_THE_FUTURE",
     `${header} is in the future; check the clock, the zone and the order of day and month.`,
+  );
+}
+
+export function checkKept(instant: Instant, oldest: Instant): Refusal | undefined {
+  if (instant >= oldest) return undefined;
+  return new Refusal(
+    "TOO_OLD",
+    `Positions from before ${formatDay(utcDayOf(oldest))} are no longer kept; send trips' sums instead.`,
   );
 }
 

@@ -37,4 +37,8 @@ export class Viewer {
   get name(): string {
     return this.subject ?? this.roles.join("+");
   }
+
+  get asReader(): { name: string; isHolder: boolean } {
+    return { name: this.name, isHolder: this.may(["customer"]) };
+  }
 }

@@ -20,7 +20,7 @@ class EventResolver {
     const { vehicle } = trip;
     const span = { from: +trip.startedAt, to: Math.min(+trip.endedAt, visibleSpan(vehicle).to) };
     const found = await loaders.once(tripEvents).load({ ...span, key: vehicle.key, fromPoints: trip.fromPoints });
-    return found.map(presentEvent);
+    return found.map((event) => presentEvent(vehicle, event));
   }
 }
 

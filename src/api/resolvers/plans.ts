@@ -13,6 +13,7 @@ import { Schedule } from "../../pricing/schedule.js";
 import { tryPlan, type Trial } from "../../report/trial/try-plan.js";
 import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
+import { WHOLE_BOOK } from "../limits/cost.js";
 import { oneAtATime } from "../one-at-a-time.js";
 import { enumOf } from "../types/enums.js";
 import { NEWEST_FIRST } from "../types/newest-first.js";
@@ -48,7 +49,10 @@ class PlanResolver {
   }
 
   @Authorized(May.readTheBook)
-  @Query(() => PlanTrial, { description: "Prices the whole book and its past, which takes minutes for a large one." })
+  @Query(() => PlanTrial, {
+    complexity: WHOLE_BOOK,
+    description: "Prices the whole book and its past, which takes minutes for a large one.",
+  })
   tryPlan(@Arg("id", () => ID, PLAN_ID) id: string, @Ctx() { store }: Context): Promise<Trial> {
     return oneAtATime(store, (store) => tryPlan(store, id));
   }
@@ -67,7 +71,10 @@ class PlanResolver {
   }
 
   @Authorized(May.operate)
-  @Mutation(() => PlanType, { description: "Balances a plan over the book, and prices by it from its first day." })
+  @Mutation(() => PlanType, {
+    complexity: WHOLE_BOOK,
+    description: "Balances a plan over the book, and prices by it from its first day.",
+  })
   activatePlan(@Arg("id", () => ID, PLAN_ID) id: string, @Ctx() { store, viewer }: Context): Promise<Plan> {
     return oneAtATime(store, (store) => activatePlan(store, id, viewer.name));
   }

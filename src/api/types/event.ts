@@ -1,6 +1,7 @@
 import { Authorized, Field, Float, ID, InputType, ObjectType } from "type-graphql";
 import { EVENT_TYPES, type EventType, type StoredEvent } from "../../telemetry/events/event.js";
 import { May } from "../auth/roles.js";
+import type { VehicleView } from "../vehicle-view.js";
 import { enumOf } from "./enums.js";
 import { DateTimeScalar } from "./scalars.js";
 import { Position } from "./trip.js";
@@ -27,11 +28,16 @@ export class DrivingEventType {
   @Authorized(May.readPositions)
   @Field(() => Position, { nullable: true, description: "Where, if that is known." })
   position!: Position | null;
+
+  vehicle!: VehicleView;
 }
 
-export function presentEvent({ at, latitude, longitude, ...event }: StoredEvent): DrivingEventType {
+export function presentEvent(
+  vehicle: VehicleView,
+  { at, latitude, longitude, ...event }: StoredEvent,
+): DrivingEventType {
   const position = latitude === null || longitude === null ? null : { latitude, longitude };
-  return { ...event, occurredAt: new Date(at), position };
+  return { ...event, vehicle, occurredAt: new Date(at), position };
 }
 
 @InputType({

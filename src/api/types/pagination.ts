@@ -57,11 +57,15 @@ export async function paginate<Node, Place>(
   const found = await load(count + 1, after == null ? undefined : readCursor(after, order.place));
   const nodes = found.slice(0, count);
   const last = nodes.at(-1);
-  const endCursor = last ? Buffer.from(JSON.stringify(order.placeOf(last))).toString("base64url") : null;
+  const endCursor = last ? cursorOf(order.placeOf(last)) : null;
   return { nodes, pageInfo: { hasNextPage: found.length > count, endCursor } };
 }
 
-function readCursor<Place>(cursor: string, place: z.ZodType<Place>): Place {
+export function cursorOf(place: unknown): string {
+  return Buffer.from(JSON.stringify(place)).toString("base64url");
+}
+
+export function readCursor<Place>(cursor: string, place: z.ZodType<Place>): Place {
   try {
     return place.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
   } catch {

@@ -1,4 +1,3 @@
-import type { Instant } from "../../common/calendar.js";
 import { LONGEST_ID } from "../../common/text.js";
 import type { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
@@ -6,7 +5,7 @@ import type { Vehicle } from "../../fleet/vehicle.js";
 import { typeNamed } from "../../telemetry/events/event-names.js";
 import { EVENT_TYPES } from "../../telemetry/events/event.js";
 import { recordEvents, type EventReport } from "../../telemetry/events/record-events.js";
-import { Refusal } from "../kind.js";
+import { Refusal, type Screening } from "../kind.js";
 import { checkEnrolled, checkPast, checkPosition, checkSpeed, VEHICLE_ID } from "../sense-checks.js";
 import { points } from "./points.js";
 import { telemetryKind } from "./telemetry.js";
@@ -26,7 +25,12 @@ export type EventRow = RowOf<typeof COLUMNS>;
 
 export const events = telemetryKind<EventRow, EventReport>({ columns: COLUMNS, store: recordEvents }, judge);
 
-function judge(row: EventRow, vehicle: Vehicle, zone: Zone, now: Instant): EventReport | Refusal | undefined {
+function judge(
+  row: EventRow,
+  vehicle: Vehicle,
+  zone: Zone,
+  { now, oldestPosition }: Screening,
+): EventReport | Refusal | undefined {
   const name = row.type.slice(0, LONGEST_ID);
   const type = typeNamed(name);
   if (type === "system") return undefined;
@@ -34,8 +38,8 @@ function judge(row: EventRow, vehicle: Vehicle, zone: Zone, now: Instant): Event
     return new Refusal("BAD_VALUE", `The type "${name}" is not known; rename it to one of ${EVENT_TYPES.join(", ")}.`);
   }
   const at = Math.round(zone.instantOf(row.occurredAt));
-  // An event with no fix still happened. Phones report -1 for a speed that they do not have.
-  const hasNoFix = row.latitude === 0 && row.longitude === 0;
+  // An event with no fix, or too old to keep one, still happened. Phones report -1 for a speed that they do not have.
+  const hasNoFix = (row.latitude === 0 && row.longitude === 0) || at < oldestPosition;
   const speedKmh = row.speedKmh === -1 ? null : row.speedKmh;
   return (
     checkPosition(row.latitude, row.longitude) ??

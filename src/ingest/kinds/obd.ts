@@ -1,16 +1,19 @@
-import type { Instant } from "../../common/calendar.js";
+import { DAY_MS } from "../../common/calendar.js";
 import type { Zone } from "../../common/zone.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { recordSamples } from "../../style/record-samples.js";
 import { ENGINE_CHANNELS } from "../../style/samples.js";
-import { Refusal, type Kind } from "../kind.js";
+import { Refusal, type Kind, type Screening } from "../kind.js";
 import { OBD_COLUMNS, type ObdRow } from "../obd/columns.js";
 import { refuseAnotherDrive, watchForOverlaps, type LoggedSample } from "../obd/overlaps.js";
-import { checkEnrolled, checkPast, checkPosition, checkSpeed } from "../sense-checks.js";
+import { checkEnrolled, checkKept, checkPast, checkPosition, checkSpeed } from "../sense-checks.js";
 import { telemetryKind } from "./telemetry.js";
 
 /** Far beyond any engine's, and well within what is stored exactly enough. */
 const LARGEST_READING = 1e9;
+
+/** A drive is measured from all its local day's samples, some of which may have been dropped. */
+const WHOLE_DAY_MARGIN_MS = 2 * DAY_MS;
 
 export const obd: Kind<ObdRow, LoggedSample> = {
   ...telemetryKind<ObdRow, LoggedSample>(
@@ -24,13 +27,19 @@ export const obd: Kind<ObdRow, LoggedSample> = {
   watch: watchForOverlaps,
 };
 
-function judge(row: ObdRow, vehicle: Vehicle, zone: Zone, now: Instant): LoggedSample | Refusal | undefined {
+function judge(
+  row: ObdRow,
+  vehicle: Vehicle,
+  zone: Zone,
+  { now, oldestPosition }: Screening,
+): LoggedSample | Refusal | undefined {
   const hasFix = row.latitude != null && row.longitude != null && (row.latitude !== 0 || row.longitude !== 0);
   if (!hasFix && row.speedKmh == null && ENGINE_CHANNELS.every((channel) => row[channel] == null)) return undefined;
   const at = Math.round(zone.instantOf(row.recordedAt));
   return (
     checkPast("recorded_at", at, now) ??
     checkEnrolled(vehicle, zone, at) ??
+    checkKept(at, oldestPosition + WHOLE_DAY_MARGIN_MS) ??
     checkSpeed("The speed", row.speedKmh) ??
     checkPosition(row.latitude, row.longitude) ??
     checkEngine(row) ?? {

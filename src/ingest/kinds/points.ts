@@ -1,11 +1,18 @@
-import type { Instant } from "../../common/calendar.js";
 import type { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { storedDegrees, storedReading } from "../../telemetry/points/point-table.js";
 import { recordPoints, type PointReport } from "../../telemetry/points/record-points.js";
-import type { Refusal } from "../kind.js";
-import { checkEnrolled, checkPast, checkPosition, checkSpeed, MILE_KM, VEHICLE_ID } from "../sense-checks.js";
+import type { Refusal, Screening } from "../kind.js";
+import {
+  checkEnrolled,
+  checkKept,
+  checkPast,
+  checkPosition,
+  checkSpeed,
+  MILE_KM,
+  VEHICLE_ID,
+} from "../sense-checks.js";
 import { telemetryKind } from "./telemetry.js";
 
 const COLUMNS = {
@@ -27,7 +34,12 @@ export type PointRow = RowOf<typeof COLUMNS>;
 
 export const points = telemetryKind<PointRow, PointReport>({ columns: COLUMNS, store: recordPoints }, judge);
 
-function judge(row: PointRow, vehicle: Vehicle, zone: Zone, now: Instant): PointReport | Refusal | undefined {
+function judge(
+  row: PointRow,
+  vehicle: Vehicle,
+  zone: Zone,
+  { now, oldestPosition }: Screening,
+): PointReport | Refusal | undefined {
   const hasNoFix = row.latitude === 0 && row.longitude === 0;
   if (hasNoFix) return undefined;
   const at = Math.round(zone.instantOf(row.recordedAt));
@@ -37,6 +49,7 @@ function judge(row: PointRow, vehicle: Vehicle, zone: Zone, now: Instant): Point
     checkPosition(row.latitude, row.longitude) ??
     checkPast("recorded_at", at, now) ??
     checkEnrolled(vehicle, zone, at) ??
+    checkKept(at, oldestPosition) ??
     checkSpeed("The speed", speedKmh) ?? {
       at,
       latitude: storedDegrees(row.latitude),

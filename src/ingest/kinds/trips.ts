@@ -1,10 +1,10 @@
-import { HOUR_MS, type Instant } from "../../common/calendar.js";
+import { HOUR_MS } from "../../common/calendar.js";
 import type { Zone } from "../../common/zone.js";
 import type { Columns, RowOf } from "../../files/columns.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { recordTrips, type TripSummary } from "../../telemetry/record-trips.js";
 import { LONGEST_TRIP_MS, ROAD_TYPES, type RoadType } from "../../telemetry/trip.js";
-import { Refusal } from "../kind.js";
+import { Refusal, type Screening } from "../kind.js";
 import {
   checkEnrolled,
   checkName,
@@ -56,9 +56,10 @@ export type TripRow = RowOf<typeof COLUMNS>;
 
 export const trips = telemetryKind<TripRow, TripSummary>({ columns: COLUMNS, store: recordTrips }, judge);
 
-function judge(row: TripRow, vehicle: Vehicle, zone: Zone, now: Instant): TripSummary | Refusal {
+function judge(row: TripRow, vehicle: Vehicle, zone: Zone, { now, oldestPosition }: Screening): TripSummary | Refusal {
   const startedAt = Math.round(zone.instantOf(row.startedAt));
   const endedAt = Math.round(zone.instantOf(row.endedAt, startedAt));
+  const keepsPositions = startedAt >= oldestPosition;
   return (
     checkName("trip_id", row.tripId) ??
     checkMotion(row.distanceKm, endedAt - startedAt) ??
@@ -77,10 +78,10 @@ function judge(row: TripRow, vehicle: Vehicle, zone: Zone, now: Instant): TripSu
       // Vendors write 0 for a limit that they do not know.
       speedLimitKmh: row.speedLimitKmh === 0 ? null : row.speedLimitKmh,
       speedingCount: row.speedingCount,
-      startLatitude: row.startLatitude,
-      startLongitude: row.startLongitude,
-      endLatitude: row.endLatitude,
-      endLongitude: row.endLongitude,
+      startLatitude: keepsPositions ? row.startLatitude : null,
+      startLongitude: keepsPositions ? row.startLongitude : null,
+      endLatitude: keepsPositions ? row.endLatitude : null,
+      endLongitude: keepsPositions ? row.endLongitude : null,
       roadType: row.roadType === undefined ? undefined : ((row.roadType || "unknown") as RoadType),
       isWallClock: row.startedAt.isWallClock && row.endedAt.isWallClock,
       withdrawn: row.withdrawn === null ? false : row.withdrawn,

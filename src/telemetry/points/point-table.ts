@@ -96,11 +96,12 @@ export async function writePointDays(transaction: Transaction, days: readonly Po
   await copy.send(transaction);
 }
 
-/** Takes all of a vehicle's points out of the store, a month at a time, while the caller may store them anew. */
+/** Takes a vehicle's points out, a month at a time, for the caller to store anew. Days whose points were dropped stay. */
 export async function* takeOutPoints(transaction: Transaction, key: number): AsyncGenerator<Point[]> {
   // They wait under the negated key, which no vehicle has and no other transaction will see.
   const { rows } = await transaction.sql.query<{ day: Day }>(
-    `UPDATE point_days SET vehicle_key = -vehicle_key WHERE vehicle_key = $1 RETURNING ${dayFrom("day")} AS day`,
+    `UPDATE point_days SET vehicle_key = -vehicle_key WHERE vehicle_key = $1 AND octet_length(points) > 0
+     RETURNING ${dayFrom("day")} AS day`,
     [key],
   );
   for (const days of chunksOf(
