@@ -1,11 +1,11 @@
 // Networks that come from, and go to, other programs and installations.
 import { UserError } from "../common/errors.js";
-import { checkedTable, readBif, writeBif } from "../learn/bayes/bif.js";
+import { readBif, writeBif } from "../learn/bayes/bif.js";
 import { JunctionTree } from "../learn/bayes/junction-tree.js";
-import { checkAcyclic } from "../learn/bayes/network.js";
 import { Problem } from "../common/problem.js";
 import { storeModel } from "../models/registry.js";
 import type { Database } from "../store/store.js";
+import { checkSeverityFile } from "./check-file.js";
 import { findFactor } from "./evidence.js";
 import { packSeverity, unpackSeverity, type SeverityFile } from "./model-file.js";
 
@@ -22,11 +22,10 @@ export function importBif(database: Database, text: string, target: string | und
 }
 
 export function importSeverity(database: Database, bytes: Uint8Array): Promise<string> {
-  const { card, network } = unpackSeverity(bytes);
-  for (const variable of network) checkedTable(variable, network);
-  checkAcyclic(network);
-  new JunctionTree(network);
-  return storeModel(database, card, bytes);
+  const file = unpackSeverity(bytes);
+  checkSeverityFile(file);
+  new JunctionTree(file.network);
+  return storeModel(database, file.card, bytes);
 }
 
 export function bifOf(bytes: Uint8Array): string {

@@ -25,7 +25,7 @@ export type Structure = z.infer<typeof STRUCTURE> & { source: string };
 export async function readStructure(source: string): Promise<Structure> {
   const text = await readFile(source === "paper" ? packageFile("structures/paper.yaml") : source, "utf8");
   try {
-    return { ...STRUCTURE.parse(parse(text)), source };
+    return { ...STRUCTURE.parse(parse(text, { logLevel: "error" })), source };
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
     const cause = issue ? `${issue.message} at "${issue.path.join(".")}"` : (error as Error).message.split("\n")[0];
