@@ -7,10 +7,15 @@ const QUEUE = "telerisk";
 const RETRIES = { retryLimit: 2 ** 31 - 1, retryDelay: 2 };
 
 /** On our own connections, which follow the embedded Postgres to a new port. */
-async function bossOn({ sql }: Database): Promise<PgBoss> {
+async function bossOn({ sql }: Database, onFailure?: (error: unknown) => void): Promise<PgBoss> {
   const { default: Boss } = await import("pg-boss");
+  const executeSql = (text: string, values: unknown[]): Promise<{ rows: unknown[] }> =>
+    sql.query(text, values).catch((error: unknown) => {
+      onFailure?.(error);
+      throw error;
+    });
   // Its upkeep expires work by age alone and archives what has ended; we have heartbeats, and delete instead.
-  return new Boss({ db: { executeSql: (text, values) => sql.query(text, values) }, supervise: false, schedule: false });
+  return new Boss({ db: { executeSql }, supervise: false, schedule: false });
 }
 
 /** Makes pg-boss's tables, unless they are there. */
@@ -26,7 +31,11 @@ export async function enqueue(transaction: Transaction, partIds: readonly string
 
 /** The part that has waited longest, which no one else is then given. */
 export async function takeNext(transaction: Transaction): Promise<string | undefined> {
-  return (await (await bossOn(transaction)).fetch(QUEUE)).at(0)?.id;
+  // pg-boss takes any failure here for an empty queue, which would leave a worker idle without a word.
+  const failures: unknown[] = [];
+  const parts = await (await bossOn(transaction, (error) => failures.push(error))).fetch(QUEUE);
+  if (failures.length > 0) throw failures[0];
+  return parts.at(0)?.id;
 }
 
 export async function putBack(transaction: Transaction, partId: string): Promise<void> {

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { createLog } from "../../src/common/log.js";
+import { claim } from "../../src/jobs/attempts.js";
 import { oncePerDay } from "../../src/jobs/daily-tasks.js";
 import { work } from "../../src/jobs/worker.js";
 import { countOf, eventually, open, queue } from "../jobs/support.js";
@@ -25,6 +26,11 @@ test("a worker's timer starts the day's monitoring, and prunes jobs that ended l
     ]),
   ).finally(() => (stop(), working));
   expect(await countOf(site, `job_parts WHERE job_id = ${ancient}`)).toBe(0);
+});
+
+test("a queue that cannot be read is not taken for an empty one", async () => {
+  const site = await open(Installation.empty());
+  await expect(claim(await site.store(), "tester")).rejects.toThrow('"pgboss.job" does not exist');
 });
 
 test("a daily task runs once a day, and again after a failure", async () => {
