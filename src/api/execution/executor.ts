@@ -26,7 +26,8 @@ export interface Asked {
   request: { operationName?: string; variables?: Variables };
 }
 
-const HEAVY_COST = 5_000;
+/** A huge answer may take hundreds of megabytes while it is being made. */
+const [HEAVY_COST, HUGE_COST] = [5_000, 150_000];
 
 /** Prices an operation, waits for its turn and runs it. */
 export class Executor {
@@ -78,7 +79,12 @@ export class Executor {
       throw pastLimit(what, this.settings.costLimit, "ask for smaller pages, shorter ranges or fewer fields");
     }
 
-    const lane = node.operation === OperationTypeNode.MUTATION ? "writes" : cost >= HEAVY_COST && "heavy";
+    const lane =
+      node.operation === OperationTypeNode.MUTATION
+        ? "writes"
+        : cost >= HUGE_COST
+          ? "huge"
+          : cost >= HEAVY_COST && "heavy";
     if (lane) await this.admission.enter(lane, request);
     const store = lane ? this.stores.heavy : this.stores.light;
     story.executedFrom = performance.now();

@@ -11,11 +11,12 @@ export const bodyTooLarge = (): Refusal =>
 
 /** Who runs, who waits and who is turned away. Together the lanes bound a server's memory. */
 export class Admission {
-  /** Every request takes a place in `all`, of which those that run or wait in the last two can never fill the whole. */
+  /** Every request takes a place in `all`, of which those that run or wait in the last three can never fill the whole. */
   readonly lanes = {
     uploads: new Lane({ atOnce: 3, perCaller: 2, mostWaiting: 256, waitSeconds: 30 }),
     all: new Lane({ atOnce: 256, perCaller: 64, mostWaiting: 256, waitSeconds: 10 }),
     heavy: new Lane({ atOnce: 4, perCaller: 2, mostWaiting: 64, waitSeconds: 30 }),
+    huge: new Lane({ atOnce: 2, perCaller: 1, mostWaiting: 32, waitSeconds: 30 }),
     writes: new Lane({ atOnce: 8, perCaller: 4, mostWaiting: 96, waitSeconds: 30 }),
   };
 

@@ -14,11 +14,11 @@ interface Waiter {
   timer: NodeJS.Timeout;
 }
 
-const overloaded = (): Refusal =>
-  new Refusal(
-    "OVERLOADED",
-    "The server has more requests than it can serve, and ran none of this one; send it again shortly.",
-  );
+// Made once, since shedding must cost far less than serving.
+const OVERLOADED = new Refusal(
+  "OVERLOADED",
+  "The server has more requests than it can serve, and ran none of this one; send it again shortly.",
+);
 
 /** Lets some requests run and some wait, takes the waiting callers in turn, and sheds the rest. */
 export class Lane {
@@ -36,7 +36,7 @@ export class Lane {
     if (this.waiting >= this.limits.mostWaiting) this.makeRoomToWait(caller);
     return new Promise((admit, refuse) => {
       // The oldest of a queue is always the first to time out.
-      const timer = setTimeout(() => this.take(caller, "shift").refuse(overloaded()), this.limits.waitSeconds * 1000);
+      const timer = setTimeout(() => this.take(caller, "shift").refuse(OVERLOADED), this.limits.waitSeconds * 1000);
       const queue = this.queues.get(caller) ?? [];
       queue.push({ admit, refuse, timer });
       this.queues.set(caller, queue);
@@ -63,8 +63,8 @@ export class Lane {
   private makeRoomToWait(caller: string): void {
     let [greediest, most] = [caller, (this.queues.get(caller)?.length ?? 0) + 1];
     for (const [other, { length }] of this.queues) if (length > most) [greediest, most] = [other, length];
-    if (greediest === caller) throw overloaded();
-    this.take(greediest, "pop").refuse(overloaded());
+    if (greediest === caller) throw OVERLOADED;
+    this.take(greediest, "pop").refuse(OVERLOADED);
   }
 
   private take(caller: string, end: "shift" | "pop"): Waiter {

@@ -38,7 +38,7 @@ export function observe(app: FastifyInstance, log: Log, metrics: ServerMetrics, 
     };
     metrics.count(ending);
     const traceId = tracing?.record(ending, request.headers);
-    const level = story.failure ? "error" : ending.ms >= SLOW_MS ? "warn" : "info";
+    const level = story.failure ? "error" : ending.ms >= SLOW_MS && !story.codes.has("OVERLOADED") ? "warn" : "info";
     if (log.isLevelEnabled(level))
       log[level]({ ...entryOf(ending), traceId, caller: request.viewer?.name }, "Answered a request.");
     done();
