@@ -19,6 +19,8 @@ test("asking for events changes no other file of a simulation", async () => {
 
 test("points alone give scores, and the devices' reports of the same events then change nothing", async () => {
   const written = await site.json(`simulate ${FLEET} --events --points 12 --out fleet`);
+  const oneSegment = site.read("fleet/vehicles.csv").map(({ vehicle_id, time_zone }) => ({ vehicle_id, time_zone }));
+  site.write("fleet/vehicles.csv", oneSegment);
   for (const kind of ["vehicles", "trips", "points"]) await site.json(`import ${kind} fleet/${kind}.csv`);
   await site.json("train safety --min-drivers 5 --min-km 30 --weights acceleration=1,braking=1,cornering=1 --promote");
   const api = await site.serve("serve --no-worker");
