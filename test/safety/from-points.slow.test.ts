@@ -2,9 +2,9 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { Installation } from "../support/installation.js";
 
 const FLEET = "--vehicles 12 --days 30 --until 2025-12-31";
-const QUERY = `{ vehicles { nodes {
+const QUERY = `{ vehicles(first: 12) { nodes {
   safetyScore(asOf: "2026-01-01") { ... on SafetyScore { score behaviours { type events } } ... on Problem { code } }
-  trips(first: 1000) { nodes { events { type occurredAt position { latitude } } } } } } }`;
+  trips(first: 200) { nodes { events { type occurredAt position { latitude } } } } } } }`;
 
 let site;
 

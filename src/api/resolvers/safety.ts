@@ -10,6 +10,7 @@ import { EVENT_TYPES } from "../../telemetry/events/event.js";
 import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
 import { historyDays } from "../history-days.js";
+import { WHOLE_BOOK } from "../limits/cost.js";
 import { questionOf } from "../loaders.js";
 import { oneAtATime } from "../one-at-a-time.js";
 import { ModelType } from "../types/model.js";
@@ -66,6 +67,7 @@ class SafetyModelResolver {
   @Authorized(May.readTheBook)
   @FieldResolver(() => SafetyDriftType, {
     nullable: true,
+    complexity: WHOLE_BOOK,
     description: "Whether a safety model still fits. It reads the whole book, which takes minutes for a large one.",
   })
   safetyDrift(

@@ -25,7 +25,7 @@ export async function loadEvents({ sql }: Database, spans: readonly VehicleSpan[
      ) AS event`,
     columnsOf(spans, "key", "from", "to"),
   );
-  for (const { request, ...event } of rows) events[request].push(event);
+  for (const row of rows) events[row.request].push(row);
   return events;
 }
 
@@ -39,7 +39,9 @@ export interface EventChanges {
 export async function writeEvents(transaction: Transaction, changes: readonly EventChanges[]): Promise<void> {
   const changed = changes.filter(({ removed, added }) => removed.length + added.length > 0);
   if (changed.length === 0) return;
-  const removed = changed.flatMap(({ key, removed }) => removed.map((event) => ({ ...event, key })));
+  const removed = changed.flatMap(({ key, removed }) =>
+    removed.map(({ at, type, detected }) => ({ key, at, type, detected })),
+  );
   if (removed.length > 0) {
     await transaction.sql.query(
       `DELETE FROM events USING unnest($1::int[], $2::float8[], $3::event_type[], $4::bool[]) AS old (key, at, kind, found)

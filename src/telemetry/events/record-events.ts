@@ -35,8 +35,10 @@ export async function recordEvents(
 
 function corrected(old: StoredEvent | undefined, report: EventReport): StoredEvent {
   return {
-    ...report,
+    at: report.at,
+    type: report.type,
     detected: false,
+    isWallClock: report.isWallClock,
     latitude: newer(report.latitude, old?.latitude),
     longitude: newer(report.longitude, old?.longitude),
     speedKmh: newer(report.speedKmh, old?.speedKmh),
