@@ -69,14 +69,11 @@ export const vehicles: Kind<VehicleRow, Amended> = {
       changes.map(({ after }) => after),
     );
 
-    for (const { before, after } of changes) {
-      if (before.dataVersion > 0 && after.timeZone !== before.timeZone)
-        await moveEventsToNewZone(transaction, after, before.timeZone);
-    }
     const withData = changes.filter(({ before }) => before.dataVersion > 0);
     for (const { before, after } of withData) {
       if (after.timeZone !== before.timeZone) {
         await rebuildInNewZone(transaction, after, before.timeZone);
+        await moveEventsToNewZone(transaction, after, before.timeZone);
         await moveLogsToNewZone(transaction, after, before.timeZone);
       } else if (!isDeepStrictEqual(after.enrolments.map(periodOf), before.enrolments.map(periodOf))) {
         await rebuildVehicles(transaction, [after]);
