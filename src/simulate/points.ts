@@ -16,7 +16,7 @@ export interface SimulatedPoint {
 const GENTLE = 1.6;
 const HARSH_ALONG = 4;
 const HARSH_ACROSS = 5;
-/** A driver who has just made a harsh move does not undo it at once. */
+/** A harsh move between two opposite ones would pass for a wrong reading, so the driver holds steady around it. */
 const HOLD_MS = 3_000;
 const METRES_A_DEGREE = 111_195;
 const RADIANS = Math.PI / 180;
@@ -51,7 +51,7 @@ export function* drawPoints(
       if (harsh === "harsh_acceleration") speed += HARSH_ALONG;
       else if (harsh === "harsh_braking") speed = Math.max(0, speed - HARSH_ALONG);
       else if (harsh === "harsh_cornering") heading += HARSH_ACROSS / Math.max(speed, 4);
-      else if (at > holdUntil) {
+      else if (at > holdUntil && !harshAt.has(at + 1000)) {
         const cruising = metresLeft / Math.max(1, secondsLeft - speed / GENTLE / 2);
         const wanted = Math.min(cruising * (1 + 0.1 * Math.sin(at / 20_000)), GENTLE * (secondsLeft - 1));
         speed = Math.max(0, speed + clamped(wanted - speed, GENTLE));

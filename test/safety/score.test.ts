@@ -220,4 +220,19 @@ filed,2025-03-01 11:50:00,Harsh event,45,9`,
     await recordList(store, vehicles, [{ vehicleId: "filed", timeZone: "Europe/Rome" }]);
     expect((await listed("filed", "admin")).events).toEqual([pull("10:30"), turn]);
   });
+
+  test("from a mutation are stored and corrected, by a writer alone", async () => {
+    await enrol("sent", {}, {}, 1);
+    const mutation = `mutation ($events: [EventInput!]!) {
+      recordEvents(input: { events: $events }) { stored unchanged skipped rejections { index reason } } }`;
+    const brake = { vehicleId: "sent", occurredAt: time(0, 5), type: "Hard brake", latitude: 45, longitude: 9 };
+    const send = async (...events) => (await api.data("ingest", mutation, { events })).recordEvents;
+    expect(await send(brake, brake, { ...brake, type: "Ignition on" }, { ...brake, speedKmh: 900 })).toEqual({
+      ...{ stored: 1, unchanged: 1, skipped: 1 },
+      rejections: [{ index: 3, reason: "IMPOSSIBLE_SPEED" }],
+    });
+    expect(await send({ ...brake, latitude: 46, longitude: undefined })).toMatchObject({ stored: 1 });
+    expect((await listed("sent", "admin")).events).toMatchObject([{ position: { latitude: 46 } }]);
+    expect((await api.ask("customer:sent", mutation, { events: [] })).errors[0].extensions.code).toBe("FORBIDDEN");
+  });
 });
