@@ -42,7 +42,7 @@ test("iRAP's headings are read, a policy target is no rating, and the same rows 
 
 test("a later row corrects a segment: an empty cell empties, and an absent column changes nothing", async () => {
   await load(SURVEY);
-  expect(await load("road,section,distance_m,median_type,bicycle_stars\nA1,north,100,,4\n")).toMatchObject({
+  expect(await load("road,section,distance_m,median_type,bicycle_stars\na1,NORTH,100,,4\n")).toMatchObject({
     stored: 1,
   });
   expect((await stored())[0]).toEqual({ attributes: { carriageway: 1 }, car_stars: 2, bicycle_stars: 4 });

@@ -42,4 +42,4 @@ export const COLUMNS = {
   ...Object.fromEntries(
     ATTRIBUTES.map(({ name, heading }) => [name, { header: name, type: "number", aliases: [heading] }]),
   ),
-} as typeof FACTS;
+};

@@ -7,7 +7,7 @@ import { metresBetween } from "../../roads/geometry.js";
 import { ATTRIBUTES, faultOf } from "../attributes/catalogue.js";
 import { FACT_FIELDS, type SegmentRow } from "./columns.js";
 import type { Amendment } from "./segment-table.js";
-import { LONGEST_SEGMENT_KM, ROAD_USERS, STARS, starsField } from "./segment.js";
+import { LONGEST_SEGMENT_KM, nameKey, ROAD_USERS, STARS, starsField } from "./segment.js";
 
 /** The codes of the second carriageway of a road, and of a motorcycle facility's two. */
 const FURTHER_CARRIAGEWAYS = [2, 4, 5];
@@ -61,7 +61,7 @@ function idOf({ road, section, distanceKm, ...row }: SegmentRow, { carriageway }
     : distanceKm?.toFixed(4);
   const side = FURTHER_CARRIAGEWAYS.find((code) => code === carriageway);
   return createHash("sha256")
-    .update(JSON.stringify([road, section, side, place]))
+    .update(JSON.stringify([nameKey(road), nameKey(section), side, place]))
     .digest("hex")
     .slice(0, 16);
 }

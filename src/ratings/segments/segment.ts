@@ -18,3 +18,8 @@ export interface Segment extends Omit<RoadSegment, "attributes"> {
 }
 
 export const starsField = <User extends RoadUser>(user: User): `${User}Stars` => `${user}Stars`;
+
+/** Two spellings of a road or section that differ only in case, spacing or how letters are encoded are one. */
+export function nameKey(name: string | null | undefined): string {
+  return (name ?? "").normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
+}

@@ -2,7 +2,7 @@ import { groupBy } from "../../common/collections.js";
 import { PARTS } from "../../learn/regression/train-blend.js";
 import { ATTRIBUTES, inputOf } from "../attributes/catalogue.js";
 import type { UserCard } from "../card.js";
-import { ROAD_USERS, starsField, type RoadUser, type Segment } from "../segments/segment.js";
+import { nameKey, ROAD_USERS, starsField, type RoadUser, type Segment } from "../segments/segment.js";
 
 /** With too few roads to fold by, they are cut into about this many stretches. */
 const STRETCHES = 20;
@@ -23,7 +23,7 @@ export async function tableOf(segments: AsyncIterable<Segment> | Iterable<Segmen
   for await (const segment of segments) {
     const stars = ROAD_USERS.map((user) => segment[starsField(user)] ?? 0);
     const numbers = Float32Array.from([...ATTRIBUTES.map((one) => inputOf(one, segment.attributes)), ...stars]);
-    rows.push({ road: segment.road, section: segment.section ?? "", distanceKm: segment.distanceKm ?? 0, numbers });
+    rows.push({ road: nameKey(segment.road), section: nameKey(segment.section), distanceKm: segment.distanceKm ?? 0, numbers });
     simulated ||= segment.simulated;
   }
   const compare = (a: string, b: string): number => +(a > b) - +(a < b);
