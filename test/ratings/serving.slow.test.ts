@@ -2,6 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { parseDay } from "../../src/common/calendar.js";
+import { findVehicles } from "../../src/fleet/find-vehicles.js";
+import { Allowance } from "../../src/ratings/driven/allowance.js";
+import { starExposure } from "../../src/ratings/driven/star-exposure.js";
 import { storeRoadsModel } from "../../src/ratings/roads-model.js";
 import { drawSegments, starsByRule } from "../../src/simulate/roads.js";
 import { Installation } from "../support/installation.js";
@@ -168,6 +172,16 @@ describe("a vehicle's distance by stars", () => {
   test("a new holder sees no earlier driving", async () => {
     expect((await exposureOf("sold")).lowStarShare).toBeCloseTo(2 / 3, 1);
     expect((await exposureOf("sold", "customer:buyer")).code).toBe("INSUFFICIENT_DATA");
+  });
+
+  test("a request whose vehicles together take too much work is refused", async () => {
+    const [store, allowance] = [await site.store(), new Allowance()];
+    const vehicle = (await findVehicles(store, ["dense"])).get("dense");
+    const days = { from: parseDay("2024-03-01"), until: parseDay("2024-03-02") };
+    const ask = () => starExposure(store, { vehicle, days, roadUser: "car" }, async () => null, allowance);
+    allowance.spend(995_000, "point");
+    expect((await ask()).ratedKm).toBeCloseTo(4, 1);
+    await expect(ask()).rejects.toThrow("ask for fewer days or vehicles");
   });
 
   test("a long span is refused", async () => {

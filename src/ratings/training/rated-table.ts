@@ -23,7 +23,12 @@ export async function tableOf(segments: AsyncIterable<Segment> | Iterable<Segmen
   for await (const segment of segments) {
     const stars = ROAD_USERS.map((user) => segment[starsField(user)] ?? 0);
     const numbers = Float32Array.from([...ATTRIBUTES.map((one) => inputOf(one, segment.attributes)), ...stars]);
-    rows.push({ road: nameKey(segment.road), section: nameKey(segment.section), distanceKm: segment.distanceKm ?? 0, numbers });
+    rows.push({
+      road: nameKey(segment.road),
+      section: nameKey(segment.section),
+      distanceKm: segment.distanceKm ?? 0,
+      numbers,
+    });
     simulated ||= segment.simulated;
   }
   const compare = (a: string, b: string): number => +(a > b) - +(a < b);

@@ -68,7 +68,11 @@ function overallSection({ rankings: { overall, users }, attributes }: RoadsRepor
       `Five methods rank the ${counted(attributes.length, "attribute")} that differ between the rated segments, for each road user. ` +
         "The first of a ranking gets 30 points, and the thirtieth 1. Points show order and not size: a method's own scores, below, show where its ranking turns into noise.",
     ),
-    figure("Points over all road users", pointsPlot(overall.slice(0, 30), parts), "They show association, not cause. An attribute with many values gathers points by chance, and so can pass one that matters to a single road user."),
+    figure(
+      "Points over all road users",
+      pointsPlot(overall.slice(0, 30), parts),
+      "They show association, not cause. An attribute with many values gathers points by chance, and so can pass one that matters to a single road user.",
+    ),
   );
 }
 
