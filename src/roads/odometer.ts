@@ -1,4 +1,4 @@
-import { metresBetween, metresOffCourse, type Fix } from "./geometry.js";
+import { degreesEast, metresBetween, metresOffCourse, type Fix, type Place } from "./geometry.js";
 
 /** How far a good fix may be from the truth. */
 export const FIX_ERROR_M = 30;
@@ -13,6 +13,7 @@ const MEDIAN_OFF_COURSE = 1.442;
 const SMOOTH_M = 1.5;
 /** Lines this many times as long as the scatter are lengthened by it by about 1%. */
 const CHORD_SCATTERS = 9;
+const SMOOTHING_MS = 4000;
 
 export interface Odometer {
   /** The distance from the start to each fix, by the fixes alone. */
@@ -24,7 +25,7 @@ export interface Odometer {
 export function odometerOf(track: readonly Fix[]): Odometer {
   const scatterM = scatterOf(track);
   const isRough = scatterM !== null && scatterM > SMOOTH_M;
-  return { metres: isRough ? alongChords(track, CHORD_SCATTERS * scatterM) : fixToFix(track), scatterM };
+  return { metres: isRough ? alongChords(track, scatterM) : fixToFix(track), scatterM };
 }
 
 /** A fix wanders while the vehicle waits, which the device's own speed gives away. */
@@ -40,16 +41,36 @@ function fixToFix(track: readonly Fix[]): Float64Array {
 }
 
 /** From fix to fix, a scatter of 10 m at 1 Hz would add half to the distance. */
-function alongChords(track: readonly Fix[], chordM: number): Float64Array {
+function alongChords(track: readonly Fix[], scatterM: number): Float64Array {
   const metres = new Float64Array(track.length);
-  for (let from = 0, to = 1; to < track.length; to++) {
-    const chord = metresBetween(track[from], track[to]);
-    if (chord < chordM && to < track.length - 1) continue;
+  for (let from = 0, start = meanAround(track, 0), to = 1; to < track.length; to++) {
+    const end = meanAround(track, to);
+    const chord = metresBetween(start, end);
+    const leastChord = CHORD_SCATTERS * scatterM * Math.sqrt((1 / start.count + 1 / end.count) / 2);
+    if (chord < leastChord && to < track.length - 1) continue;
     const perMs = chord / (track[to].at - track[from].at);
     for (let fix = from + 1; fix <= to; fix++) metres[fix] = metres[from] + perMs * (track[fix].at - track[from].at);
     from = to;
+    start = end;
   }
   return metres;
+}
+
+/** Of as many fixes before as after. */
+function meanAround(track: readonly Fix[], middle: number): Place & { count: number } {
+  const fix = track[middle];
+  let east = 0;
+  let north = 0;
+  let side = 1;
+  for (; side <= middle && middle + side < track.length; side++) {
+    const before = track[middle - side];
+    const after = track[middle + side];
+    if (after.at - before.at > SMOOTHING_MS) break;
+    east += degreesEast(fix, before) + degreesEast(fix, after);
+    north += before.latitude + after.latitude - 2 * fix.latitude;
+  }
+  const count = 2 * side - 1;
+  return { latitude: fix.latitude + north / count, longitude: fix.longitude + east / count, count };
 }
 
 function scatterOf(track: readonly Fix[]): number | null {

@@ -1,4 +1,4 @@
-import type { Odometer } from "./odometer.js";
+import { FIX_ERROR_M, type Odometer } from "./odometer.js";
 import type { Road, RoadType } from "./road.js";
 
 /** A part of a route that lies on one road. */
@@ -18,12 +18,19 @@ export class Route {
     readonly stretches: readonly Stretch[],
     /** The distance along the route to each fix. */
     readonly metres: Float64Array,
+    /** For each fix, the highest limit of the roads that it may have been on. */
+    private readonly rivalLimits: Float32Array,
     /** Of the fixes on each axis. Null if they are too far apart to tell. */
     readonly scatterM: number | null,
   ) {}
 
   static unknown({ metres, scatterM }: Odometer): Route {
-    return new Route([{ road: null, untilM: metres.at(-1) ?? 0, isSure: false }], metres, scatterM);
+    return new Route(
+      [{ road: null, untilM: metres.at(-1) ?? 0, isSure: false }],
+      metres,
+      new Float32Array(metres.length),
+      scatterM,
+    );
   }
 
   /** The road of the fix that has this place in the track. */
@@ -35,9 +42,12 @@ export class Route {
     return this.roadAt(fix)?.type ?? "unknown";
   }
 
-  /** The highest limit between two distances along the route. Infinity if any of it is unknown, guessed or unsure. */
-  highestLimit(fromM: number, toM: number): number {
+  /** The highest limit that may have applied from one fix to another. Infinity if any of it is unknown, guessed or unsure. */
+  highestLimit(first: number, last: number): number {
+    const fromM = this.metres[first] - FIX_ERROR_M;
+    const toM = this.metres[last] + FIX_ERROR_M;
     let highest = 0;
+    for (let fix = first; fix <= last; fix++) highest = Math.max(highest, this.rivalLimits[fix]);
     for (let index = this.stretchAt(fromM); index < this.stretches.length; index++) {
       const stretch = this.stretches[index];
       highest = Math.max(highest, bindingLimit(stretch));

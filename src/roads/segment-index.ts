@@ -1,6 +1,6 @@
 import { TILE } from "./grid.js";
 
-const CELLS = 20;
+const CELLS = 32;
 const cellOf = (units: number): number => Math.max(0, Math.min(CELLS - 1, Math.floor(units / (TILE / CELLS))));
 
 const NO_STARTS = new Int32Array(CELLS * CELLS + 1);

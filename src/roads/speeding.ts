@@ -1,5 +1,4 @@
 import { metresBetween, type Fix } from "./geometry.js";
-import { FIX_ERROR_M } from "./odometer.js";
 import { bindingLimit, type Route } from "./route.js";
 
 /** Speeding is at least this far over the limit. */
@@ -58,7 +57,7 @@ function speedIfSpeeding(track: readonly Fix[], route: Route, fix: number): numb
     // In a straight line, since the route between two fixes is only the likeliest.
     kmh = ((metresBetween(track[from], track[to]) - DOUBT_SCATTERS * scatterM) / ms) * 3600;
   }
-  const limit = route.highestLimit(route.metres[from] - FIX_ERROR_M, route.metres[to] + FIX_ERROR_M);
+  const limit = route.highestLimit(from, to);
   return kmh >= limit + SPEEDING_MARGIN_KMH ? kmh : null;
 }
 

@@ -31,7 +31,7 @@ export class Book {
 
   async clear() {
     await this.site.sql(`DELETE FROM vehicles; DELETE FROM trips; DELETE FROM day_blocks; DELETE FROM point_days;
-      DELETE FROM claim_extracts`);
+      DELETE FROM claim_extracts; DELETE FROM events`);
   }
 
   importFile(kind, path, options = {}) {

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { useBook } from "../ingest/book.js";
 import { chance } from "../ingest/chance.js";
 import { dataset, describeRealData } from "../support/datasets.js";
-import { flipped, track, wandering } from "./tracks.js";
+import { CURITIBA, flipped, track, wandering } from "./tracks.js";
 
 const book = useBook();
 
@@ -121,15 +121,8 @@ describeRealData("trips from real points", () => {
   });
 
   test("Curitiba's logs give six trips", async () => {
-    const options = {
-      column: ["vehicle_id=DRIVER", "recorded_at=DAY+PR", "speed_kmh=SPD_KMH"],
-      dateOrder: "dmy",
-      timeZone: "America/Sao_Paulo",
-    };
-    for (const driver of "AB") await book.importFile("points", dataset(`gps/curitiba-${driver}.csv`), options);
-    const kms = await book.trips("distance_km");
-    // Straight lines between all points. The fourth leaves out the last 0.22 km of its 7.37, when the car is parked.
-    const whileDriving = [13.6, 6.1, 2.8, 7.15, 18.7, 25.6];
-    expect(shortfalls(kms, whileDriving).map((share) => share < 0.03)).toEqual(Array(6).fill(true));
+    for (const driver of "AB") await book.importFile("points", dataset(`gps/curitiba-${driver}.csv`), CURITIBA.options);
+    const errors = shortfalls(await book.trips("distance_km"), CURITIBA.straightKm);
+    expect(errors.map((share) => share < 0.03)).toEqual(Array(6).fill(true));
   });
 });

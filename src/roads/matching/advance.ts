@@ -4,7 +4,7 @@ import { METRES_A_UNIT, metresAcross, unitsEast } from "../grid.js";
 import type { Road } from "../road.js";
 import type { Spot, Vertex } from "../tile.js";
 import type { Hop } from "./hops.js";
-import { BEAM, costOfSpot, LONGEST_HOP_M, REACH_M, SPARSE_REACH_M, Travel } from "./model.js";
+import { BEAM, CLOSE_M, costOfSpot, LONGEST_HOP_M, REACH_M, SPARSE_REACH_M, Travel, USUAL_REACH_M } from "./model.js";
 import type { Region } from "./region.js";
 
 /** A link in the likeliest way to somewhere. One with no vertex ends a hop, and is a state of the model. */
@@ -13,13 +13,18 @@ export interface Step {
   /** Null off the map. */
   road: Road | null;
   metres: number;
+  /** Since the start of the hop. */
+  hopM: number;
   /** Of the whole way. */
   cost: number;
   vertex: Vertex | null;
   spot: Spot | null;
+  /** Of a state: every spot near its fix. */
+  rivals: readonly Spot[];
 }
 
 const MOST_SPOTS = 10;
+const NO_SPOTS: readonly Spot[] = [];
 
 const queue = new FlatQueue<Step>();
 let searches = 0;
@@ -32,9 +37,19 @@ export function advance(states: readonly Step[], hop: Hop, region: Region): Step
   const travel = new Travel(hop);
   const previous = states[0] ?? null;
   const cost = previous ? previous.cost + travel.offTheMap : 0;
-  const offTheMap = (spot: Spot | null): Step => ({ previous, road: null, metres: 0, cost, vertex: null, spot });
+  const rivals = spotsOf(hop, region);
+  const offTheMap = (spot: Spot | null): Step => ({
+    previous,
+    road: null,
+    metres: 0,
+    hopM: 0,
+    cost,
+    vertex: null,
+    spot,
+    rivals,
+  });
 
-  const arrivals = spotsOf(hop, region).map(offTheMap);
+  const arrivals = rivals.map(offTheMap);
   if (arrivals.length === 0) return [offTheMap(null)];
   if (hop.metres <= LONGEST_HOP_M) new Search(hop, travel, arrivals).run(states, region);
   for (const arrival of arrivals) arrival.cost += costOfSpot(arrival.spot!, hop);
@@ -43,7 +58,8 @@ export function advance(states: readonly Step[], hop: Hop, region: Region): Step
 }
 
 function spotsOf(hop: Hop, region: Region): Spot[] {
-  let spots = region.spotsNear(hop.x, hop.y, REACH_M);
+  let spots = region.spotsNear(hop.x, hop.y, USUAL_REACH_M);
+  if (!spots.some(({ awayM }) => awayM <= CLOSE_M)) spots = region.spotsNear(hop.x, hop.y, REACH_M);
   if (spots.length === 0 && (!hop.isDense || hop.last === 0)) spots = region.spotsNear(hop.x, hop.y, SPARSE_REACH_M);
   keepBest(spots, (spot) => spot.awayM, REACH_M);
   return spots;
@@ -60,6 +76,10 @@ function keepBest<Item>(items: Item[], costOf: (item: Item) => number, margin: n
   while (items.length > MOST_SPOTS || (items.length > 1 && costOf(items.at(-1)!) > costOf(items[0]) + margin)) {
     items.pop();
   }
+}
+
+function hopAfter(previous: Step, metres: number): number {
+  return previous.vertex ? previous.hopM + metres : metres;
 }
 
 /** Lowers the cost of each arrival to that of the best way by road. */
@@ -119,12 +139,17 @@ class Search {
     if (least >= this.bound) return;
     vertex.search = this.number;
     vertex.cost = cost;
-    queue.push({ previous, road, metres, cost, vertex, spot: null }, least);
+    queue.push(
+      { previous, road, metres, hopM: hopAfter(previous, metres), cost, vertex, spot: null, rivals: NO_SPOTS },
+      least,
+    );
   }
 
   private arrive(arrival: Step, previous: Step, road: Road, metres: number): void {
-    const cost = previous.cost + this.travel.along(road, metres);
+    const hopM = hopAfter(previous, metres);
+    const cost = previous.cost + this.travel.along(road, metres) + this.travel.shortfall(hopM);
     if (cost >= arrival.cost) return;
+    arrival.hopM = hopM;
     arrival.previous = previous;
     arrival.road = road;
     arrival.metres = metres;

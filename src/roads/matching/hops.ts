@@ -2,8 +2,8 @@ import { metresBetween, type Fix } from "../geometry.js";
 import { xOf, yOf } from "../grid.js";
 
 // Fixes that are closer than this tell the model nothing new, as their errors are nearly the same.
-const SHORTEST_HOP_M = 100;
-const SHORTEST_HOP_MS = 8000;
+const SHORTEST_HOP_M = 130;
+const SHORTEST_HOP_MS = 13_000;
 const SHORTEST_REACH_M = 40;
 /** With no longer step than this, the fixes trace the road's bends. */
 const DENSE_STEP_MS = 5000;
@@ -29,7 +29,7 @@ export function hopsOf(track: readonly Fix[], odometer: Float64Array): Hop[] {
   const ends = [0];
   const last = track.length - 1;
   for (let from = 0, to = 1; to < last; to++) {
-    const isBeforeGap = track[to + 1].at - track[to].at > SHORTEST_HOP_MS;
+    const isBeforeGap = track[to + 1].at - track[to].at > DENSE_STEP_MS;
     const isDue = odometer[to] - odometer[from] >= SHORTEST_HOP_M && track[to].at - track[from].at >= SHORTEST_HOP_MS;
     if ((isDue || isBeforeGap) && metresBetween(track[from], track[to]) >= SHORTEST_REACH_M) ends.push((from = to));
   }

@@ -6,6 +6,7 @@ import { Route, type Stretch } from "../route.js";
 import { advance, type Step } from "./advance.js";
 import { hopsOf, type Hop } from "./hops.js";
 import type { Region } from "./region.js";
+import { noteRivals } from "./rivals.js";
 
 /** About this far can be matched in a few milliseconds. */
 const METRES_A_BREATH = 20_000;
@@ -37,14 +38,17 @@ function routeTo(end: Step, hops: readonly Hop[], odometer: Odometer): Route {
 
   const stretches: Stretch[] = [];
   const metres = new Float64Array(odometer.metres.length);
+  const rivalLimits = new Float32Array(metres.length);
+  // Rough fixes hide the bends of a road.
+  const slackM = FIX_ERROR_M + 10 * (odometer.scatterM ?? 0);
   let from = 0;
   for (const hop of hops.slice(1)) {
     let to = from + 1;
-    let roadM = steps[to].metres;
-    while (steps[to].vertex) roadM += steps[++to].metres;
+    while (steps[to].vertex) to++;
+    const roadM = steps[to].hopM;
 
     const isOnRoad = steps[to].road !== null && roadM > 0;
-    const agrees = !hop.isDense || Math.abs(roadM - hop.metres) <= MOST_DISAGREEMENT * hop.metres + FIX_ERROR_M;
+    const agrees = !hop.isDense || Math.abs(roadM - hop.metres) <= MOST_DISAGREEMENT * hop.metres + slackM;
     const hopM = isOnRoad && agrees ? roadM : hop.metres;
     const startM = metres[hop.first];
     if (isOnRoad) {
@@ -58,9 +62,12 @@ function routeTo(end: Step, hops: readonly Hop[], odometer: Odometer): Route {
       metres[fix] = startM + ((odometer.metres[fix] - odometer.metres[hop.first]) / (hop.metres || 1)) * hopM;
     }
     metres[hop.last] = startM + hopM;
+    noteRivals(rivalLimits, hop, steps[from], steps[to]);
     from = to;
   }
-  return stretches.length > 0 ? new Route(atSea(stretches), metres, odometer.scatterM) : Route.unknown(odometer);
+  return stretches.length > 0
+    ? new Route(atSea(stretches), metres, rivalLimits, odometer.scatterM)
+    : Route.unknown(odometer);
 }
 
 function extend(stretches: Stretch[], road: Road | null, untilM: number, isSure: boolean): void {

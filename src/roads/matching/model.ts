@@ -1,12 +1,16 @@
 // The hidden Markov model, after Newson and Krumm (2009). A state is a spot on a road, and every cost is the negative
-// logarithm of a likelihood: normal in a fix's distance from its spot, and exponential in the length of the way there.
+// logarithm of a likelihood: normal in a fix's distance from its spot, and exponential in the detour on the way there.
 import type { Rank, Road } from "../road.js";
+import { SPEEDING_MARGIN_KMH } from "../speeding.js";
 import type { Spot } from "../tile.js";
 import type { Hop } from "./hops.js";
 
 /** Of a fix from the middle of its road, the map's own error included. */
 const DEVIATION_M = 12;
 export const REACH_M = 50;
+/** A fix that is close to some road is not taken for one beyond the usual reach, which saves work. */
+export const CLOSE_M = 12;
+export const USUAL_REACH_M = 35;
 /** A device that reports seldom may do so from a yard, and a whole hop would be lost with that fix. */
 export const SPARSE_REACH_M = 200;
 /** A state that is this much costlier than the best is given up. */
@@ -42,18 +46,29 @@ export class Travel {
   /** How much the rank of a road matters: over a short hop the fixes decide, and over a long one drivers' habits. */
   private readonly habit: number;
   private readonly wrongWay: number;
+  /** A road with a lower limit would mean speeding all the way. */
+  private readonly lawfulKmh: number;
 
-  constructor({ metres, seconds, isDense }: Hop) {
+  constructor(private readonly hop: Hop) {
+    const { metres, seconds, isDense } = hop;
+    this.lawfulKmh = (3.6 * metres) / seconds - SPEEDING_MARGIN_KMH;
     this.perMetre = 1 / (isDense ? 8 : Math.min(8 + 0.04 * metres, 60));
     this.habit = isDense ? 0.1 : Math.min(0.1 + metres / 2000, 1);
     // Maps are sometimes wrong about one-way streets, and dense fixes can show it.
     this.wrongWay = isDense ? 1 : 3;
     // Hairpins can bring a vehicle back to where it was, at up to 20 m/s.
     const longestM = isDense ? 2.5 * metres + 50 : 3 * metres + 20 * Math.min(seconds, 120);
-    this.offTheMap = longestM * this.perMetre;
+    const inTimeM = Math.max(2.5 * metres + 50, 45 * seconds);
+    this.offTheMap = Math.min(longestM, inTimeM) * this.perMetre;
   }
 
   along(road: Road, metres: number): number {
-    return metres * this.perMetre * (1 + this.habit * SLOWNESS[road.rank] + (road.isWrongWay ? this.wrongWay : 0));
+    const unlawful = (road.isWrongWay ? this.wrongWay : 0) + (road.limitKmh < this.lawfulKmh ? 0.2 : 0);
+    return metres * this.perMetre * (1 + this.habit * SLOWNESS[road.rank] + unlawful);
+  }
+
+  /** A way that is shorter than the fixes say is as unlikely as one that is longer. Else hairpins would be cut. */
+  shortfall(wayM: number): number {
+    return 2 * Math.max(this.hop.metres - wayM, 0) * this.perMetre;
   }
 }
