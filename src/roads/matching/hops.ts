@@ -22,6 +22,8 @@ export interface Hop {
   /** What the device read at the last fix, or else the mean. */
   kmh: number;
   isDense: boolean;
+  /** The fix with the highest reading. */
+  fastest: Fix;
 }
 
 /** The first hop goes nowhere: it only arrives at the first fix. */
@@ -40,10 +42,14 @@ export function hopsOf(track: readonly Fix[], odometer: Float64Array): Hop[] {
 
 function hopOf(track: readonly Fix[], odometer: Float64Array, first: number, last: number): Hop {
   let isDense = true;
-  for (let to = first + 1; to <= last; to++) isDense &&= track[to].at - track[to - 1].at <= DENSE_STEP_MS;
+  let fastest = track[last];
+  for (let to = first + 1; to <= last; to++) {
+    isDense &&= track[to].at - track[to - 1].at <= DENSE_STEP_MS;
+    if ((track[to].speedKmh ?? 0) > (fastest.speedKmh ?? 0)) fastest = track[to];
+  }
   const { longitude, latitude, speedKmh, at } = track[last];
   const metres = odometer[last] - odometer[first];
   const seconds = (at - track[first].at) / 1000;
   const kmh = speedKmh ?? (seconds > 0 ? (3.6 * metres) / seconds : 0);
-  return { first, last, x: xOf(longitude), y: yOf(latitude), metres, seconds, kmh, isDense };
+  return { first, last, x: xOf(longitude), y: yOf(latitude), metres, seconds, kmh, isDense, fastest };
 }

@@ -3,10 +3,11 @@ import type { Fix } from "../geometry.js";
 import { FIX_ERROR_M, type Odometer } from "../odometer.js";
 import type { Road } from "../road.js";
 import { Route, type Stretch } from "../route.js";
+import type { Spot } from "../tile.js";
 import { advance, type Step } from "./advance.js";
 import { hopsOf, type Hop } from "./hops.js";
 import type { Region } from "./region.js";
-import { noteRivals } from "./rivals.js";
+import { noteRivals, spotsAtFastest } from "./rivals.js";
 
 /** About this far can be matched in a few milliseconds. */
 const METRES_A_BREATH = 20_000;
@@ -16,22 +17,24 @@ const MOST_DISAGREEMENT = 0.3;
 export async function matchTrack(track: readonly Fix[], odometer: Odometer, region: Region): Promise<Route> {
   const hops = hopsOf(track, odometer.metres);
   let states: Step[] = [];
+  const atFastest = new Map<Hop, Spot[]>();
   let sinceBreathM = 0;
   for (const hop of hops) {
-    let next = advance(states, hop, region);
-    while (region.isIncomplete) {
-      await region.loadMissing();
+    let next: Step[];
+    do {
+      if (region.isIncomplete) await region.loadMissing();
       next = advance(states, hop, region);
-    }
+      atFastest.set(hop, spotsAtFastest(hop, next, region));
+    } while (region.isIncomplete);
     region.moveOnFrom((states = next));
     if ((sinceBreathM += hop.metres) < METRES_A_BREATH) continue;
     sinceBreathM = 0;
     await breathe();
   }
-  return routeTo(states[0], hops, odometer);
+  return routeTo(states[0], hops, atFastest, odometer);
 }
 
-function routeTo(end: Step, hops: readonly Hop[], odometer: Odometer): Route {
+function routeTo(end: Step, hops: readonly Hop[], atFastest: Map<Hop, Spot[]>, odometer: Odometer): Route {
   const steps: Step[] = [];
   for (let step: Step | null = end; step; step = step.previous) steps.push(step);
   steps.reverse();
@@ -62,7 +65,7 @@ function routeTo(end: Step, hops: readonly Hop[], odometer: Odometer): Route {
       metres[fix] = startM + ((odometer.metres[fix] - odometer.metres[hop.first]) / (hop.metres || 1)) * hopM;
     }
     metres[hop.last] = startM + hopM;
-    noteRivals(rivalLimits, hop, steps[from], steps[to]);
+    noteRivals(rivalLimits, hop, steps[from], steps[to], atFastest.get(hop)!);
     from = to;
   }
   return stretches.length > 0
