@@ -1,24 +1,25 @@
 import { IANAZone } from "luxon";
 import { DAY_MS, MINUTE_MS, type Day, type Instant, type Stamp } from "./calendar.js";
 
-/** The offsets of one UTC day, in milliseconds. No zone changes its clocks twice in a day. */
-interface Offsets {
-  day: Day;
-  before: number;
-  changeAt: Instant;
-  after: number;
+/** A time in which the clocks do not change, and their offset in milliseconds. */
+interface Stretch {
+  from: Instant;
+  until: Instant;
+  offset: number;
 }
+
+const SEASON_MS = 32 * DAY_MS;
 
 // Intl also knows abbreviations, and takes BST for Bangladesh.
 const UNAMBIGUOUS_NAME = /\/|^(UTC|GMT|CET|EET|WET)$/i;
 
 const zones = new Map<string, Zone>();
 
-/** An IANA time zone. Asking Intl takes microseconds, so each day's offsets are asked for once. */
+/** An IANA time zone. Asking Intl takes microseconds, so each season's offsets are asked for once. */
 export class Zone {
-  private readonly days = new Map<Day, Offsets>();
-  /** Records come in order, so most questions are about the day of the last one. */
-  private latest: Offsets | undefined;
+  private readonly seasons = new Map<number, Stretch[]>();
+  /** Records come in order, so most questions are about the stretch of the last one. */
+  private latest: Stretch = { from: Infinity, until: Infinity, offset: 0 };
 
   private constructor(private readonly rules: IANAZone) {}
 
@@ -39,8 +40,8 @@ export class Zone {
   }
 
   offsetAt(instant: Instant): number {
-    const { before, changeAt, after } = this.offsetsAround(instant);
-    return instant < changeAt ? before : after;
+    const { latest } = this;
+    return latest.from <= instant && instant < latest.until ? latest.offset : this.stretchAt(instant).offset;
   }
 
   dayOf(instant: Instant): Day {
@@ -70,29 +71,36 @@ export class Zone {
 
   /** The moment at which the clocks change, if that is after `from` and before `until`, a day later at most. Else `until`. */
   steadyUntil(from: Instant, until: Instant): Instant {
-    if (this.offsetAt(from) === this.offsetAt(until)) return until;
-    const { changeAt } = this.offsetsAround(from);
-    return changeAt > from && changeAt <= until ? changeAt : this.offsetsAround(until).changeAt;
+    const offset = this.offsetAt(from);
+    if (offset === this.offsetAt(until)) return until;
+    const end = this.stretchAt(from).until;
+    return this.offsetAt(end) === offset ? this.stretchAt(end).until : end;
   }
 
-  private offsetsAround(instant: Instant): Offsets {
-    const day = Math.floor(instant / DAY_MS);
-    if (this.latest?.day === day) return this.latest;
-    let offsets = this.days.get(day);
-    if (!offsets) this.days.set(day, (offsets = this.lookUp(day)));
-    return (this.latest = offsets);
+  private stretchAt(instant: Instant): Stretch {
+    const season = Math.floor(instant / SEASON_MS);
+    let stretches = this.seasons.get(season);
+    if (!stretches) this.seasons.set(season, (stretches = this.lookUp(season * SEASON_MS)));
+    return (this.latest = stretches.find(({ until }) => instant < until) ?? { from: NaN, until: NaN, offset: NaN });
   }
 
-  private lookUp(day: Day): Offsets {
-    const offsetAt = (minute: number): number => this.rules.offset(minute * MINUTE_MS) * MINUTE_MS;
-    let [low, high] = [day, day + 1].map((edge) => (edge * DAY_MS) / MINUTE_MS);
-    const [before, after] = [offsetAt(low), offsetAt(high)];
-    if (before === after) return { day, before, changeAt: Infinity, after };
-    while (high - low > 1) {
-      const middle = Math.floor((low + high) / 2);
-      if (offsetAt(middle) === before) low = middle;
-      else high = middle;
+  /** A day at a time, since no zone changes its clocks twice in one. */
+  private lookUp(start: Instant): Stretch[] {
+    const offsetAt = (instant: Instant): number => this.rules.offset(instant) * MINUTE_MS;
+    const stretches = [{ from: start, until: start + SEASON_MS, offset: offsetAt(start) }];
+    for (let day = 1; day * DAY_MS <= SEASON_MS; day++) {
+      const last = stretches[stretches.length - 1];
+      let [low, high] = [start + (day - 1) * DAY_MS, start + day * DAY_MS];
+      const offset = offsetAt(high);
+      if (offset === last.offset) continue;
+      while (high - low > MINUTE_MS) {
+        const middle = Math.floor((low + high) / 2 / MINUTE_MS) * MINUTE_MS;
+        if (offsetAt(middle) === last.offset) low = middle;
+        else high = middle;
+      }
+      stretches.push({ from: high, until: last.until, offset });
+      last.until = high;
     }
-    return { day, before, changeAt: high * MINUTE_MS, after };
+    return stretches;
   }
 }

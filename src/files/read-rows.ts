@@ -1,17 +1,21 @@
 import { rm } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
 import type { Columns, ReadOptions, RowOf } from "./columns.js";
 import { Engine } from "./duckdb/engine.js";
 import { openSheet } from "./formats/open-sheet.js";
 import type { Sheet } from "./formats/sheet.js";
 import { mappedHeaders, parseMappings } from "./match-headers.js";
-import { type AnyRow, rowBuilder } from "./rows/build-rows.js";
+import { type AnyRow, type Layout, rowReader } from "./rows/build-rows.js";
 import { headersOf, locateFields } from "./rows/fields.js";
 import type { LoadedRows } from "./rows/load-rows.js";
+import type { BatchPlan } from "./sort/plan-batches.js";
 
 export interface RowSource<Row> {
   count: number;
   /** All rows, by vehicle and then by line, as often as asked. A batch ends with a vehicle, unless it is a huge one. */
   batches(): AsyncIterable<Row[]>;
+  /** For `rowReader`, with which any thread can read those batches. */
+  sorted?: { layout: Layout; plans: BatchPlan[] };
   close(): Promise<void>;
 }
 
@@ -57,13 +61,23 @@ async function open(
   }
 }
 
-function sourceOf(names: string[], loaded: LoadedRows, close: () => Promise<void>): RowSource<AnyRow> {
-  const buildRows = rowBuilder(names, loaded.packing, loaded.spelling);
+function sourceOf(
+  names: string[],
+  { count, plans, ...loaded }: LoadedRows,
+  close: () => Promise<void>,
+): RowSource<AnyRow> {
+  const layout = { ...loaded.layout, names };
+  const read = rowReader(layout);
   return {
-    count: loaded.count,
+    count,
     async *batches() {
-      for await (const batch of loaded.sorted.batches()) yield buildRows(batch);
+      for (const plan of plans) {
+        // A batch's many small reads are far cheaper when made at once, so other work gets its turn here.
+        await setImmediate();
+        yield read(plan);
+      }
     },
+    sorted: { layout, plans },
     close,
   };
 }

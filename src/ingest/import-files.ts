@@ -9,7 +9,9 @@ import { openRows, type RowSource } from "../files/read-rows.js";
 import type { Store } from "../store/store.js";
 import { tally, type FileOutcome, type ImportReport } from "./import-report.js";
 import type { IngestOptions, InputRow, Kind } from "./kind.js";
-import { Pipeline, type Outcome } from "./pipeline.js";
+import { Pipeline, type Outcome, type Step } from "./pipeline.js";
+import { inOrderForEachVehicle } from "./vehicle-order.js";
+import { Threads } from "./threads.js";
 
 export interface ImportOptions<Row = InputRow> extends IngestOptions, ReadOptions {
   /** The share of a file that may be rejected before nothing is stored. */
@@ -32,6 +34,7 @@ export class TooManyRejected extends UserError {
   }
 }
 
+const STAGES = { check: "Checking", commit: "Storing", rehearse: "Rehearsing" };
 const DEFAULT_MAX_REJECTED = 0.05;
 /** One more than the cores, so that Postgres has work while we prepare the next batch. */
 const WRITERS = Math.min(availableParallelism() + 1, 5);
@@ -50,21 +53,27 @@ export async function importFiles<Row extends InputRow, Accepted>(
   const sources: RowSource<Row>[] = [];
   const watch = kind.watch?.();
 
-  async function* pass(stage: string, work: (rows: Row[]) => Promise<Outcome>): AsyncGenerator<FileOutcome> {
+  const threads = options.observe ? undefined : await Threads.ifWorthwhile(store, kind, paths, options);
+
+  function outcomesOf(source: RowSource<Row>, step: Step): AsyncIterable<Outcome> {
+    if (threads && source.sorted) return threads.run(step, source.sorted);
+    const work = async (rows: Row[]): Promise<Outcome> => {
+      const outcome = await pipeline[step](rows);
+      if (step === "check") for (const see of [watch, options.observe]) see?.(rows, outcome);
+      return outcome;
+    };
+    const endsOf = (rows: Row[]): [string, string] => [rows[0].vehicleId, rows[rows.length - 1].vehicleId];
+    return mapAhead(source.batches(), WRITERS, inOrderForEachVehicle(endsOf, work));
+  }
+  async function* pass(step: Step): AsyncGenerator<FileOutcome> {
     const total = sumOf(sources, ({ count }) => count);
     let done = 0;
     for (const [index, source] of sources.entries()) {
-      for await (const outcome of mapAhead(source.batches(), WRITERS, inOrderForEachVehicle(work))) {
-        progress(stage, (done += outcome.read), total);
+      for await (const outcome of outcomesOf(source, step)) {
+        progress(STAGES[step], (done += outcome.read), total);
         yield { path: paths[index], outcome };
       }
     }
-  }
-  async function check(rows: Row[]): Promise<Outcome> {
-    const outcome = await pipeline.check(rows);
-    watch?.(rows);
-    options.observe?.(rows, outcome);
-    return outcome;
   }
 
   try {
@@ -73,22 +82,12 @@ export async function importFiles<Row extends InputRow, Accepted>(
       const opening = kind.open?.(path, options) ?? openRows(path, kind.columns, "vehicleId", options);
       sources.push((await opening) as RowSource<Row>);
     }
-    refuseIfTooMany(await tally(pass("Checking", check), options.rejects), maxRejected);
-    const write = (rows: Row[]): Promise<Outcome> => (options.dryRun ? pipeline.rehearse(rows) : pipeline.commit(rows));
-    return await tally(pass(options.dryRun ? "Rehearsing" : "Storing", write), options.rejects);
+    refuseIfTooMany(await tally(pass("check"), options.rejects), maxRejected);
+    return await tally(pass(options.dryRun ? "rehearse" : "commit"), options.rejects);
   } finally {
+    await threads?.close();
     for (const source of sources) await source.close();
   }
-}
-
-/** A vehicle with very many rows spans batches, and its later lines must correct its earlier ones. */
-function inOrderForEachVehicle<Row extends InputRow>(work: (rows: Row[]) => Promise<Outcome>): typeof work {
-  let previous: { lastVehicle: string; outcome: Promise<Outcome> } | undefined;
-  return (rows) => {
-    const outcome = previous?.lastVehicle === rows[0].vehicleId ? previous.outcome.then(() => work(rows)) : work(rows);
-    previous = { lastVehicle: rows[rows.length - 1].vehicleId, outcome };
-    return outcome;
-  };
 }
 
 function refuseIfTooMany(report: ImportReport, maxRejected: number): void {

@@ -65,6 +65,8 @@ export interface Arrival<Accepted> {
 /** One kind of input. Files and mutations both go through `screen` and then `store`. */
 export interface Kind<Row extends InputRow, Accepted> {
   columns: Columns;
+  /** Its name in `kinds/`, by which other threads load it, if a large file may be shared among them. */
+  threadedAs?: string;
   /** For a kind whose files need more than their headers matched to `columns`. */
   open?(path: string, options: ReadOptions & IngestOptions): Promise<RowSource<Row>>;
   /** Gives a function that is shown each batch of an import before any is stored, and may refuse the import. */

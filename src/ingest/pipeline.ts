@@ -51,6 +51,8 @@ class Rehearsed extends Error {
   }
 }
 
+export type Step = "check" | "commit" | "rehearse";
+
 /** The one way in for rows of a kind, from files and from mutations. */
 export class Pipeline<Row extends InputRow, Accepted> {
   private readonly options: IngestOptions;

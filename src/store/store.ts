@@ -66,6 +66,11 @@ export class Store implements Database {
     }
   }
 
+  /** For a thread of a process that has the store open. */
+  static through(connection: pg.ClientConfig): Store {
+    return new Store(connection);
+  }
+
   /** The same database through connections of its own. Close it before this store. */
   limitedTo(limits: PoolLimits): Store {
     return new Store(this.connection, undefined, { ...limits, from: this.unlimited });

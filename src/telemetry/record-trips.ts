@@ -46,6 +46,9 @@ export async function recordTrips(
 }
 
 function merge(stored: readonly Trip[], summaries: readonly TripSummary[]): { trips: Trip[]; changedCount: number } {
+  // The usual import has nothing to correct, and so no need to look anything up.
+  if (stored.length === 0 && areDistinct(summaries))
+    return { trips: summaries.map((summary) => corrected(undefined, summary)), changedCount: summaries.length };
   const known = new Map(stored.filter(({ fromPoints }) => !fromPoints).map((trip) => [identityOf(trip), trip]));
   const merged = new Map(known);
   for (const summary of summaries) {
@@ -62,6 +65,12 @@ function merge(stored: readonly Trip[], summaries: readonly TripSummary[]): { tr
     trips.push(isUnchanged ? old : trip);
   });
   return { trips, changedCount };
+}
+
+function areDistinct(summaries: readonly TripSummary[]): boolean {
+  const isLater = ({ tripId, startedAt }: TripSummary, index: number): boolean =>
+    !tripId && (index === 0 || startedAt > summaries[index - 1].startedAt);
+  return summaries.every(isLater) || new Set(summaries.map(identityOf)).size === summaries.length;
 }
 
 function corrected(old: Trip | undefined, summary: TripSummary): Trip {

@@ -1,5 +1,6 @@
 import type { Fault } from "../columns.js";
-import type { PackedBatch } from "../sort/sorted-rows.js";
+import type { BatchPlan } from "../sort/plan-batches.js";
+import { readBatch, type PackedBatch, type SortedFile } from "../sort/sorted-rows.js";
 import { bareText, type Field } from "./fields.js";
 import type { OddRow, Packing } from "./packing.js";
 import { WALL_CLOCK_MARK } from "./plain-sql.js";
@@ -14,23 +15,35 @@ type Build = (
   readOdd: (row: AnyRow, json: string) => void,
 ) => AnyRow[];
 
-/** Makes the function that turns a batch into rows. `names` are all the row's fields, those the file lacks too. */
-export function rowBuilder(names: string[], packing: Packing, spelling: Spelling): (batch: PackedBatch) => AnyRow[] {
-  const { fields, dictionaries } = packing;
-  const words = dictionaries.map((dictionary, index) =>
-    fields[index].type === "keyword" ? dictionary?.texts.map((text) => readKeyword(text.trim())) : dictionary?.texts,
-  );
-  const readOdd = (row: AnyRow, json: string): void => readOddRow(row, JSON.parse(json) as OddRow, fields, spelling);
-  const build = compile(names, packing);
-  return (batch) => build(batch, words, readOdd);
+/** All that it takes to read a file's sorted rows. It is plain data, so that other threads can. */
+export interface Layout extends Pick<Packing, "fields" | "numberFields" | "textFields"> {
+  file: SortedFile;
+  /** All of a row's fields, those that the file lacks too. */
+  names: string[];
+  /** By field, the text of each code, for those that travel as codes. */
+  words: (string[] | undefined)[];
+  spelling: Spelling;
 }
 
+export function rowReader(layout: Layout): (plan: BatchPlan) => AnyRow[] {
+  const { file, fields, spelling } = layout;
+  const words = layout.words.map((texts, index) =>
+    fields[index].type === "keyword" ? texts?.map((text) => readKeyword(text.trim())) : texts,
+  );
+  const readOdd = (row: AnyRow, json: string): void => readOddRow(row, JSON.parse(json) as OddRow, fields, spelling);
+  const build = compile(layout);
+  return (plan) => build(readBatch(file, plan), words, readOdd);
+}
+
+/** By their text, so that a thread optimises each once. */
+const compiled = new Map<string, Build>();
+
 /** V8 builds an object literal many times faster than it sets fields by name, so the loop is written for these fields. */
-function compile(names: string[], packing: Packing): Build {
-  const { fields, numberFields, textFields } = packing;
+function compile(layout: Layout): Build {
+  const { names, fields, numberFields, textFields } = layout;
   const properties = names.map((name) => {
     const index = fields.findIndex((field) => field.name === name);
-    return `${JSON.stringify(name)}: ${index < 0 ? "undefined" : valueCode(packing, index)}`;
+    return `${JSON.stringify(name)}: ${index < 0 ? "undefined" : valueCode(layout, index)}`;
   });
   const body = `
     const rows = new Array(places.length);
@@ -44,12 +57,14 @@ function compile(names: string[], packing: Packing): Build {
     }
     return rows;`;
   // eslint-disable-next-line @typescript-eslint/no-implied-eval -- made of our own field names, and nothing of the file
-  return new Function("{ numbers, texts, places }", "words", "readOdd", body) as Build;
+  const build = compiled.get(body) ?? (new Function("{ numbers, texts, places }", "words", "readOdd", body) as Build);
+  compiled.set(body, build);
+  return build;
 }
 
-function valueCode({ fields, dictionaries, textFields }: Packing, index: number): string {
+function valueCode({ fields, words, textFields }: Layout, index: number): string {
   const value = `v${index}`;
-  if (dictionaries[index]) return `words[${index}][${value}]`;
+  if (words[index]) return `words[${index}][${value}]`;
   if (textFields.includes(index)) return `${value} === "" ? null : ${value}`;
   const filled = {
     time: `{ ms: Math.floor(${value}), isWallClock: ${value} - Math.floor(${value}) === ${WALL_CLOCK_MARK} }`,

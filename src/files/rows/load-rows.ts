@@ -6,11 +6,12 @@ import { textAt } from "../duckdb/vectors.js";
 import { firstRows, type RawRow, type Sheet } from "../formats/sheet.js";
 import { RowSorter } from "../sort/row-sorter.js";
 import type { Chunk } from "../sort/sort-run.js";
-import type { SortedRows } from "../sort/sorted-rows.js";
+import type { BatchPlan } from "../sort/plan-batches.js";
+import type { Layout } from "./build-rows.js";
 import { type CellQuery, queryCopy, queryScan } from "./cell-query.js";
 import { type Field, textOf } from "./fields.js";
 import { type OddRow, Packing } from "./packing.js";
-import { type Spelling, SpellingSurvey } from "./spelling.js";
+import { SpellingSurvey } from "./spelling.js";
 
 const SAMPLE_ROWS = 500;
 
@@ -25,9 +26,8 @@ export interface Job {
 
 export interface LoadedRows {
   count: number;
-  sorted: SortedRows;
-  packing: Packing;
-  spelling: Spelling;
+  layout: Omit<Layout, "names">;
+  plans: BatchPlan[];
 }
 
 /** Decodes and sorts a file's rows. DuckDB reads the file itself if that proves regular, and a regular copy if not. */
@@ -70,7 +70,10 @@ async function load(
     sorter.add(chunk);
   }
   if (sorter.rowCount !== query.rowCount) throw new Error(`DuckDB gave ${sorter.rowCount} of ${query.rowCount} rows.`);
-  return { count: sorter.rowCount, spelling: survey.settle(), sorted: sorter.finish(), packing };
+  const [spelling, { file, plans }] = [survey.settle(), sorter.finish()];
+  const { numberFields, textFields, dictionaries } = packing;
+  const words = dictionaries.map((dictionary) => dictionary?.texts);
+  return { count: sorter.rowCount, plans, layout: { file, fields, numberFields, textFields, words, spelling } };
 }
 
 function surveyOddRows({ numbers, texts }: Chunk, survey: SpellingSurvey): void {

@@ -1,9 +1,9 @@
 import { appendFileSync } from "node:fs";
 import { MEGABYTE } from "../limits.js";
 import { asScratchError } from "../scratch-folder.js";
-import { planBatches } from "./plan-batches.js";
+import { planBatches, type BatchPlan } from "./plan-batches.js";
 import { type Chunk, type RunIndex, sortRun } from "./sort-run.js";
-import { type RunPlace, SortedRows } from "./sorted-rows.js";
+import type { RunPlace, SortedFile } from "./sorted-rows.js";
 
 const RUN_ROWS = 200_000;
 const RUN_TEXT_BYTES = 64 * MEGABYTE;
@@ -39,9 +39,12 @@ export class RowSorter {
     if (waiting.rows >= RUN_ROWS || waiting.textBytes >= RUN_TEXT_BYTES) this.writeRun();
   }
 
-  finish(): SortedRows {
+  finish(): { file: SortedFile; plans: BatchPlan[] } {
     if (this.waiting.rows > 0) this.writeRun();
-    return new SortedRows(this.path, this.width, this.places, planBatches(this.indexes, this.order));
+    return {
+      file: { path: this.path, width: this.width, runs: this.places },
+      plans: planBatches(this.indexes, this.order),
+    };
   }
 
   private writeRun(): void {

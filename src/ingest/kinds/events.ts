@@ -23,7 +23,10 @@ const COLUMNS = {
 
 export type EventRow = RowOf<typeof COLUMNS>;
 
-export const events = telemetryKind<EventRow, EventReport>({ columns: COLUMNS, store: recordEvents }, judge);
+export const events = telemetryKind<EventRow, EventReport>(
+  { columns: COLUMNS, store: recordEvents, threadedAs: "events" },
+  judge,
+);
 
 function judge(
   row: EventRow,

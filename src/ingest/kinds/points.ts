@@ -32,7 +32,10 @@ const COLUMNS = {
 
 export type PointRow = RowOf<typeof COLUMNS>;
 
-export const points = telemetryKind<PointRow, PointReport>({ columns: COLUMNS, store: recordPoints }, judge);
+export const points = telemetryKind<PointRow, PointReport>(
+  { columns: COLUMNS, store: recordPoints, threadedAs: "points" },
+  judge,
+);
 
 function judge(
   row: PointRow,

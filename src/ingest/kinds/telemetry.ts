@@ -5,12 +5,11 @@ import { unknownVehicle } from "../sense-checks.js";
 
 /** What is sent by devices: judged row by row in the vehicle's zone, and able to enrol a vehicle that is not known. */
 export function telemetryKind<Row extends InputRow, Accepted>(
-  { columns, store }: Pick<Kind<Row, Accepted>, "columns" | "store">,
+  own: Pick<Kind<Row, Accepted>, "columns" | "store" | "threadedAs">,
   judge: (row: Row, vehicle: Vehicle, zone: Zone, screening: Screening) => Accepted | Refusal | undefined,
 ): Kind<Row, Accepted> {
   return {
-    columns,
-    store,
+    ...own,
     zoneOfUnknown: (_rows, { timeZone }) => timeZone,
     refuseUnknown: unknownVehicle,
     screen(rows, vehicle, verdicts, screening) {

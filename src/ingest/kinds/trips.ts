@@ -54,7 +54,10 @@ const COLUMNS = {
 
 export type TripRow = RowOf<typeof COLUMNS>;
 
-export const trips = telemetryKind<TripRow, TripSummary>({ columns: COLUMNS, store: recordTrips }, judge);
+export const trips = telemetryKind<TripRow, TripSummary>(
+  { columns: COLUMNS, store: recordTrips, threadedAs: "trips" },
+  judge,
+);
 
 function judge(row: TripRow, vehicle: Vehicle, zone: Zone, { now, oldestPosition }: Screening): TripSummary | Refusal {
   const startedAt = Math.round(zone.instantOf(row.startedAt));
