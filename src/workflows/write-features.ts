@@ -2,13 +2,14 @@ import type { Day } from "../common/calendar.js";
 import { chunksOf } from "../common/collections.js";
 import { silently, type Progress } from "../common/progress.js";
 import { Zone } from "../common/zone.js";
-import { ALL_FEATURES, WINDOW_DAYS } from "../features/catalogue.js";
+import { ALL_FEATURES, EVENT_FEATURES, WINDOW_DAYS } from "../features/catalogue.js";
 import { extractInThreads, SUBJECTS_IN_A_BATCH } from "../features/extract-in-threads.js";
 import type { Subject } from "../features/feature-rows.js";
 import { writeTable, type Cells } from "../files/write-table.js";
 import { everyVehicle } from "../fleet/find-vehicles.js";
 import { nearestEnrolment } from "../fleet/vehicle.js";
 import type { Store } from "../store/store.js";
+import { hasHarshEvents } from "../telemetry/events/load-event-days.js";
 
 export interface FeatureOptions {
   /** By default, today in each vehicle's zone. */
@@ -24,7 +25,7 @@ export async function writeFeatures(
   options: FeatureOptions,
 ): Promise<{ vehicles: number; features: number }> {
   const { window: windowDays = WINDOW_DAYS, progress = silently } = options;
-  const names = ALL_FEATURES.map(({ name }) => name);
+  const names = [...ALL_FEATURES, ...((await hasHarshEvents(store)) ? EVENT_FEATURES : [])].map(({ name }) => name);
   const total = await store.prisma.vehicle.count();
 
   async function* subjects(): AsyncGenerator<(Subject & { id: string })[]> {

@@ -9,6 +9,7 @@ import type { FamiliesOf } from "../../learn/selection/families.js";
 import { trainModel } from "../../learn/train.js";
 import { storeModel } from "../../models/registry.js";
 import type { Store } from "../../store/store.js";
+import { hasHarshEvents } from "../../telemetry/events/load-event-days.js";
 import { dayAfterNewestTrip } from "../../telemetry/list-trips.js";
 import type { Labels, Recipe, RiskCard } from "../card.js";
 import { allowedBy, type FeatureRule } from "../feature-rule.js";
@@ -47,7 +48,7 @@ export async function trainRisk(store: Store, training: RiskTraining): Promise<{
   const candidates = rowsOf(periods, (period) =>
     labels === "forward" ? forwardCutOffs(period) : sameWindowCutOff(period, asOf),
   );
-  const features = baseCandidates(recipe).filter(({ name }) => isAllowed(name));
+  const features = baseCandidates(recipe, await hasHarshEvents(store)).filter(({ name }) => isAllowed(name));
   if (features.length === 0) throw new UserError("No feature is left to start from; allow one such as mileage.");
   const { rows, columns } = await loadTable(
     store,
