@@ -8,13 +8,12 @@ import { whatIf } from "../../pricing/what-if.js";
 import type { Attribution } from "../../risk/attributions.js";
 import { groupByTheme, type ThemeAttribution } from "../../risk/themes.js";
 import type { Context } from "../context.js";
+import { historyDays } from "../history-days.js";
 import { questionOf } from "../loaders.js";
 import * as Types from "../types/risk.js";
 import { DateScalar } from "../types/scalars.js";
 import { VehicleType } from "../types/vehicle.js";
 import type { VehicleView } from "../vehicle-view.js";
-
-const LONGEST_HISTORY = 366;
 
 @ArgsType()
 export class AsOfArgs {
@@ -45,13 +44,7 @@ export class RiskResolver {
     @Arg("everyDays", () => Int, { defaultValue: 30 }) everyDays: number,
     @Ctx() { loaders }: Context,
   ): Promise<Types.DatedRisk[]> {
-    const length = Math.floor((to - from) / everyDays) + 1;
-    if (to < from || everyDays < 1 || length > LONGEST_HISTORY) {
-      throw new UserError(
-        `A history runs forward from "from" to "to" in up to ${LONGEST_HISTORY} steps of a day or more.`,
-      );
-    }
-    const days = Array.from({ length }, (_, step) => to - (length - 1 - step) * everyDays);
+    const days = historyDays(from, to, everyDays);
     return Promise.all(days.map(async (asOf) => ({ asOf, risk: await loaders.risk(vehicle, asOf) })));
   }
 
@@ -87,7 +80,7 @@ export class AssessmentResolver {
   }
 
   @FieldResolver(() => [Types.ThemeAttributionType], {
-    description: "The attributions in five themes, largest in size first.",
+    description: "The attributions by theme, largest in size first.",
   })
   themes(@Root() { attributions }: Rated): ThemeAttribution[] {
     return groupByTheme(attributions);

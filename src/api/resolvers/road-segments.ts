@@ -39,13 +39,11 @@ export class SegmentResolver {
     return paginate(page, BY_KEY, (count, after) => listSegments(store, count, after, road ?? undefined));
   }
 
-  @Authorized(May.readPositions)
   @FieldResolver(() => Position, { nullable: true, description: "Where it starts." })
   start(@Root() { startLatitude, startLongitude }: Segment): Position | null {
     return positionAt(startLatitude, startLongitude);
   }
 
-  @Authorized(May.readPositions)
   @FieldResolver(() => Position, { nullable: true, description: "Where it ends." })
   end(@Root() { endLatitude, endLongitude }: Segment): Position | null {
     return positionAt(endLatitude, endLongitude);

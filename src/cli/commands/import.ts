@@ -53,9 +53,10 @@ async function runImport(kind: string, run: Run<Options>): Promise<Output> {
     ...(kind === "vehicles" && timeZone && { time_zone: timeZone }),
   };
   const options = { ...run.options, constants, progress: run.progress };
-  const [store, { importFiles, TooManyRejected }] = await Promise.all([
+  const [store, { importFiles }, { TooManyRejected }] = await Promise.all([
     run.store(),
     import("../../ingest/import-files.js"),
+    import("../../ingest/check-then-store.js"),
   ]);
   try {
     if (kind === "claims")

@@ -79,7 +79,7 @@ async function show(run: Run<object>): Promise<Output> {
   const model = await requireModel(store, run.args[0]);
   const promoted = (await currentPromotion(store, model.card.kind))?.modelVersion === model.version;
   const promotions = (await listPromotions(store, model.version)).map(describePromotion);
-  const { json, text } = describeModel(model, promoted);
+  const { json, text } = await describeModel(model, promoted);
   return {
     json: { ...json, createdAt: model.createdAt, promoted, promotions: promotions.map(({ json }) => json) },
     text: [text, ...promotions.map(({ text }) => text)].join("\n  "),

@@ -26,7 +26,7 @@ async function runImport(run: Run<Options & { road?: string }>): Promise<Output>
   const [store, { importSegments }, { TooManyRejected }] = await Promise.all([
     run.store(),
     import("../../ratings/segments/import-segments.js"),
-    import("../../ingest/import-files.js"),
+    import("../../ingest/check-then-store.js"),
   ]);
   const { road, dryRun } = run.options;
   const options = { ...run.options, constants: road ? { road } : undefined, progress: run.progress };

@@ -65,13 +65,13 @@ export async function conclude(
   run: Run<{ promote?: true }>,
   model: { version: string; card: ModelCard },
 ): Promise<void> {
-  const report = (promoted: boolean): void => {
-    const { json, text } = describeModel(model, promoted);
+  const report = async (promoted: boolean): Promise<void> => {
+    const { json, text } = await describeModel(model, promoted);
     run.report({ json: { ...json, promoted, seconds: run.seconds }, text });
   };
-  report(false);
+  await report(false);
   if (!run.options.promote) return;
   const { promote } = await import("../../workflows/promote.js");
   await promote(await run.store(), model.version, run.user, run.progress);
-  report(true);
+  await report(true);
 }

@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import type { ModelCard, ModelKind } from "../../models/registry.js";
 import type { Standing } from "../../report/standing.js";
 import type { Database } from "../../store/store.js";
@@ -42,9 +41,4 @@ export interface KindOfModel<Card extends ModelCard = ModelCard, Report extends 
 
 export async function kindOf(kind: ModelKind): Promise<KindOfModel> {
   return ((await import(/* @vite-ignore */ `./${kind}.js`)) as { default: KindOfModel }).default;
-}
-
-/** For a caller that cannot wait. */
-export function kindOfSync(kind: ModelKind): KindOfModel {
-  return (createRequire(import.meta.url)(`./${kind}.js`) as { default: KindOfModel }).default;
 }
