@@ -43,12 +43,13 @@ export async function startServer(
   { host, port }: { host: string; port: number },
 ): Promise<Server> {
   const log = createLog(settings.logLevel);
+  // Fastify's own lines on each request would hold its URL, and so a GET's variables.
+  const errorsOnly: FastifyBaseLogger = log.child({}, { level: log.isLevelEnabled("error") ? "error" : "silent" });
   const app = Fastify({
     bodyLimit: LARGEST_BODY_MB * 2 ** 20,
     requestTimeout: SENDING_MS,
     genReqId: requestIdOf,
-    // Fastify's own lines on each request would hold its URL, and so a GET's variables.
-    loggerInstance: log.child({}, { level: log.isLevelEnabled("error") ? "error" : "silent" }) as FastifyBaseLogger,
+    loggerInstance: errorsOnly,
     childLoggerFactory: (logger) => logger,
     return503OnClosing: false,
   });

@@ -1,3 +1,5 @@
+// The limits load this file too, perhaps before the schema does.
+import "reflect-metadata";
 import { ArgsType, Field, Int, ObjectType, type ClassType } from "type-graphql";
 import type { z } from "zod";
 import { UserError } from "../../common/errors.js";
