@@ -1,6 +1,7 @@
 import { formatDay, utcDayOf } from "../common/calendar.js";
 import type { Store } from "../store/store.js";
 import { startDailyMonitoring } from "./daily-monitoring.js";
+import { startDailyRescoring } from "./daily-rescoring.js";
 
 type Task = (store: Store) => Promise<void>;
 
@@ -9,7 +10,8 @@ const KEPT_DAYS = 90;
 /** Every worker offers each of these a turn once a minute, so each must be safe to repeat and to run side by side. */
 export function dailyTasks(): Task[] {
   return [
-    // It keeps its own calendar, since a newly promoted model gets a report on the same day.
+    // These two keep their own calendars, since they also follow a change of model or plan on the same day.
+    startDailyRescoring,
     startDailyMonitoring,
     oncePerDay(pruneJobs),
   ];

@@ -9,12 +9,15 @@ import { points } from "../ingest/kinds/points.js";
 import { trips } from "../ingest/kinds/trips.js";
 import { vehicles } from "../ingest/kinds/vehicles.js";
 import { currentPromotion } from "../models/registry.js";
+import { latestReport, storeReport } from "../risk/monitoring/reports.js";
 import { trainRisk } from "../risk/training/train-risk.js";
 import { trainSafety } from "../safety/train-safety.js";
 import { trainSeverity } from "../severity/training/train-severity.js";
 import { writeCrashes, writeFleet } from "../simulate/write-fleet.js";
 import type { Store } from "../store/store.js";
+import { monitor } from "./monitor.js";
 import { newestDataDay, promote } from "./promote.js";
+import { rescoreWithoutJob } from "./rescore.js";
 
 /** Small, so that it is ready in seconds, and so with far more claims, and plainer reasons for them, than a real fleet. */
 export const DEMO_FLEET = { vehicles: 1_200, days: 365, seed: 1, signal: 1.6, rhythm: 0, claimRate: 5 };
@@ -37,6 +40,9 @@ export async function prepareDemo(
   const isWhole = (await currentPromotion(store, "risk")) && (await currentPromotion(store, "safety"));
   const isRecent = isWhole && today - (await newestDataDay(store)) <= KEEPS_DAYS;
   if (!isRecent) await build(store, today, scratchFolder, progress);
+  // A worker would do these only after a minute.
+  await rescoreWithoutJob(store, progress);
+  if ((await latestReport(store))?.asOf !== today) await storeReport(store, await monitor(store, { progress }));
   const { vehicle, policyholderId } = await store.prisma.enrolment.findFirstOrThrow({
     where: { withdrawnOn: null, policyholderId: { not: null }, vehicle: { vehicleType: "car" } },
     orderBy: [{ enrolledOn: "asc" }, { vehicleKey: "asc" }],

@@ -16,7 +16,7 @@ class TrainingOutcome {
 }
 
 @ObjectType({ description: "How many vehicles have a status." })
-class ScoreStatusCount {
+export class ScoreStatusCount {
   @Field(() => String, { description: "`RATED`, or a `ProblemCode`." })
   status!: string;
 
