@@ -26,26 +26,32 @@ const zones = LAYERS.slice(0, -1).map((row, index) => ({
   message: "A folder imports only from its own layer and those above it.",
 }));
 
+const BROWSER = "src/console/browser";
+const clients = [
+  { target: BROWSER, from: "src", except: ["./console/browser"] },
+  { target: "examples", from: "src" },
+].map((zone) => ({ ...zone, message: "A client knows the server only by its API." }));
+
 export default defineConfig(
-  { ignores: ["dist", "src/store/generated", ".telerisk", ".postgres"] },
+  { ignores: ["dist", "src/store/generated", ".telerisk", ".postgres", "**/graphql-env.d.ts"] },
   js.configs.recommended,
   typescript.configs.recommended,
   { rules: { "no-undef": "off", eqeqeq: ["error", "always", { null: "ignore" }] } },
   {
-    files: ["src/**/*.ts"],
+    files: ["src/**/*.{ts,tsx}", "examples/*.ts"],
     ignores: ["src/learn/kernels/**"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { "import-x": importX },
     settings: {
-      "import-x/extensions": [".ts"],
-      "import-x/parsers": { "@typescript-eslint/parser": [".ts"] },
-      "import-x/resolver-next": [createNodeResolver({ extensionAlias: { ".js": [".ts", ".js"] } })],
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/parsers": { "@typescript-eslint/parser": [".ts", ".tsx"] },
+      "import-x/resolver-next": [createNodeResolver({ extensionAlias: { ".js": [".ts", ".tsx", ".js"] } })],
     },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "import-x/no-cycle": ["error", { ignoreExternal: true }],
-      "import-x/no-restricted-paths": ["error", { zones }],
+      "import-x/no-restricted-paths": ["error", { zones: [...zones, ...clients] }],
     },
   },
 );

@@ -1,4 +1,4 @@
-// Makes dist/: the Prisma client, the compiled TypeScript, the WebAssembly kernels and the explorer's files.
+// Makes dist/: the Prisma client, the compiled TypeScript, the WebAssembly kernels, the console and the explorer.
 import { execFile } from "node:child_process";
 import { chmodSync, cpSync, readdirSync, rmSync } from "node:fs";
 import { promisify } from "node:util";
@@ -23,7 +23,7 @@ async function compileKernels() {
 }
 
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([compileTypeScript(), compileKernels()]);
+await Promise.all([compileTypeScript(), compileKernels(), import("./build-console.js"), import("./schema-types.js")]);
 
 cpSync("src/api/explorer/index.html", "dist/api/explorer/index.html");
 for (const path of [

@@ -14,11 +14,40 @@ export function describeDemo({ url, home, vehicles, vehicleId, tokens }: Demo): 
   const query =
     `{ vehicle(id: "${vehicleId}") { risk { ... on RiskAssessment { probability attributions(first: 3) { label logOdds } } } ` +
     "premiumAdjustment { factor premium } } }";
+  const link = (path: string, role: Role): string => `${url}/console#/${path}?token=${tokens[role]}`;
+  const links = {
+    portfolio: link("portfolio", "underwriter"),
+    vehicle: link(`vehicles/${encodeURIComponent(vehicleId)}`, "underwriter"),
+    severity: link("severity", "underwriter"),
+    models: link("models", "admin"),
+    plans: link("plans", "admin"),
+    driver: link("driver", "customer"),
+  };
   const text = `Serving ${counted(vehicles, "simulated vehicle")} at ${url}/graphql
 Their risk is exaggerated, so that so small a fleet has something to learn.
 The network behind crashSeverity is fitted on simulated crashes too.
 
-Paste this into another terminal:
+Open the console. Each link signs you in:
+
+The portfolio, as an underwriter
+${links.portfolio}
+
+A vehicle
+${links.vehicle}
+
+Crash severity
+${links.severity}
+
+Models, as an admin
+${links.models}
+
+Rating plans
+${links.plans}
+
+The driver's page, as a customer
+${links.driver}
+
+Or paste this into another terminal:
 
 curl -s ${url}/graphql -H 'content-type: application/json' -H 'authorization: Bearer ${tokens.pricing}' -d '${JSON.stringify({ query })}'
 
@@ -33,5 +62,5 @@ ${Object.entries(tokens)
   .join("\n")}
 
 Other commands work on this fleet with TELERISK_HOME=${home}. Ctrl-C stops the server.`;
-  return { json: { url: `${url}/graphql`, simulated: true, home, query, tokens }, text };
+  return { json: { url: `${url}/graphql`, simulated: true, home, query, tokens, links }, text };
 }
