@@ -11,8 +11,8 @@ export const VEHICLES_PER_PART = 5_000;
 
 export interface JobOptions {
   training: Omit<RiskTraining, "progress"> & { promote?: boolean };
-  /** `tariffId` is set when the job is made; null if no model was in use. */
-  rescoring: { asOf?: Day; vehiclesPerPart?: number; tariffId?: number | null };
+  /** `scheduleId` is set when the job is made. */
+  rescoring: { asOf?: Day; vehiclesPerPart?: number; scheduleId?: number };
   rebuilding: { vehiclesPerPart?: number };
   monitoring: { asOf?: Day };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { UserError } from "../common/errors.js";
-import { currentTariffId } from "../pricing/tariff.js";
+import { currentScheduleId } from "../pricing/schedule.js";
 import type { Database, Store } from "../store/store.js";
 import { findJob } from "./find-jobs.js";
 import { VEHICLES_PER_PART, type Job, type JobKind, type JobOptions } from "./job.js";
@@ -26,14 +26,14 @@ export async function startJob<Kind extends JobKind>(
 ): Promise<Job> {
   const options = checked(given);
   // Chosen now, so that a promotion meanwhile cannot leave the book scored by two models.
-  const tariff = kind === "rescoring" ? { tariffId: await currentTariffId(store) } : {};
+  const schedule = kind === "rescoring" ? { scheduleId: await currentScheduleId(store) } : {};
   const isSplit = kind === "rescoring" || kind === "rebuilding";
   const ranges = isSplit ? await splitBook(store, options.vehiclesPerPart ?? VEHICLES_PER_PART) : [WHOLE_BOOK];
 
   await prepareQueue(store);
   return store.transaction(async (transaction) => {
     const { job, jobPart } = transaction.prisma;
-    const data = [{ kind, options: { ...options, ...tariff }, requestedBy, occasion }];
+    const data = [{ kind, options: { ...options, ...schedule }, requestedBy, occasion }];
     const [made] = await job.createManyAndReturn({ data, skipDuplicates: true });
     if (made) {
       const parts = ranges.map((range) => ({ ...range, id: randomUUID(), jobId: made.id }));

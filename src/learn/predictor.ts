@@ -1,5 +1,6 @@
 import { sum } from "./arithmetic.js";
 import type { Feature } from "./dataset.js";
+import { sigmoid } from "./exposure.js";
 import { expectedLogOdds } from "./model.js";
 import { damagedModel, fromOnnx, type ModelFile } from "./onnx/read.js";
 import { Session } from "./onnx/session.js";
@@ -46,9 +47,9 @@ export class Predictor {
     return predictor;
   }
 
-  /** Each row's annual probability, by ONNX Runtime. */
-  predict(rows: Float32Array, count: number): Promise<Float64Array> {
-    return this.run("probability", rows, count);
+  /** Each row's annual probability. ONNX Runtime's own exponential differs in its last bit by a row's place in the batch. */
+  async predict(rows: Float32Array, count: number): Promise<Float64Array> {
+    return (await this.logOddsOf(rows, count)).map(sigmoid);
   }
 
   /** For each row and feature, its SHAP value. A row's values and `baseLogOdds` add up to its annual log-odds. */
@@ -64,9 +65,9 @@ export class Predictor {
     return explainInThreads({ id: this.id, model: this.packed, rows, count });
   }
 
-  private async run(output: "probability" | "log_odds", rows: Float32Array, count: number): Promise<Float64Array> {
+  private async logOddsOf(rows: Float32Array, count: number): Promise<Float64Array> {
     this.checkSize(rows, count);
-    return (await this.session.run(rows, count, [output]))[0];
+    return (await this.session.run(rows, count, ["log_odds"]))[0];
   }
 
   /** Whether ONNX Runtime and the attributions both give the recorded answers. */
@@ -74,7 +75,7 @@ export class Predictor {
     const width = this.features.length;
     if (vectors.some(({ features }) => features.length !== width)) return false;
     const rows = Float32Array.from(vectors.flatMap(({ features }) => features.map((value) => value ?? NaN)));
-    const logOdds = await this.run("log_odds", rows, vectors.length);
+    const logOdds = await this.logOddsOf(rows, vectors.length);
     const attributions = this.explain(rows, vectors.length);
     return vectors.every(({ log_odds: recorded }, row) => {
       const explained = this.baseLogOdds + sum(attributions.subarray(row * width, (row + 1) * width));

@@ -44,5 +44,3 @@ export async function storeTariff({ prisma }: Transaction, tariff: TariffRecord,
   const data = { planId: plan.id, riskVersion, severityVersion, ...followed, book: book ? { ...book } : undefined };
   return (await prisma.tariff.create({ data })).id;
 }
-
-export { currentScheduleId as currentTariffId } from "./schedule.js";

@@ -4,8 +4,8 @@ import { rescore } from "../../workflows/rescore.js";
 import type { Handler } from "./kind.js";
 
 export const handler: Handler<"rescoring"> = {
-  async run({ store, options: { asOf, tariffId }, jobId, ids, progress }) {
-    const schedule = await Schedule.load(store, tariffId!);
+  async run({ store, options: { asOf, scheduleId }, jobId, ids, progress }) {
+    const schedule = await Schedule.load(store, scheduleId);
     const statuses = await rescore(store, schedule, { asOf, ids, progress, jobId });
     return {
       modelVersion: schedule.records[0].riskVersion,
