@@ -4,24 +4,27 @@ import { bayes } from "./jobs/bayes.js";
 import { boosting } from "./jobs/boosting.js";
 import { features, serving } from "./jobs/fleet.js";
 import { importLarge, importPoints, importTrips } from "./jobs/importing.js";
+import { importLargestMap, importMatchedPoints } from "./jobs/maps.js";
 import { trainLarge } from "./jobs/training.js";
 import { runNamed } from "./site.js";
 
 const jobs = {
   import: importTrips,
   points: importPoints,
+  matching: importMatchedPoints,
   features,
   serving,
   boosting,
   bayes,
   "import-large": importLarge,
   "train-large": trainLarge,
+  "map-large": importLargestMap,
 };
 const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}\n`);
 console.log("| job | ours | peer | ratio | first step | goal | peak MB |\n|---|---|---|---|---|---|---|");
-await runNamed(jobs, ["import", "points", "features", "serving", "boosting", "bayes"], async (job, site) => {
+await runNamed(jobs, ["import", "points", "matching", "features", "serving", "boosting", "bayes"], async (job, site) => {
   // Rates, where more is better, unless the unit is seconds.
   for await (const { name, unit, ours, peer, peerName, targets, peakMb } of job(site)) {
     const ratio = unit === "s" ? peer / ours : ours / peer;

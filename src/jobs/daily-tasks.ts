@@ -1,5 +1,6 @@
 import { formatDay, utcDayOf } from "../common/calendar.js";
 import type { Store } from "../store/store.js";
+import { dropOldPositions } from "../workflows/rights/retain-positions.js";
 import { startDailyMonitoring } from "./daily-monitoring.js";
 import { startDailyRescoring } from "./daily-rescoring.js";
 
@@ -14,6 +15,7 @@ export function dailyTasks(): Task[] {
     startDailyRescoring,
     startDailyMonitoring,
     oncePerDay(pruneJobs),
+    oncePerDay((store) => dropOldPositions(store)),
   ];
 }
 

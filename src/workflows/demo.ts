@@ -1,22 +1,27 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { utcDayOf, type Day } from "../common/calendar.js";
+import { DAY_MS, HOUR_MS, utcDayOf, type Day } from "../common/calendar.js";
 import type { Progress } from "../common/progress.js";
 import { importClaims } from "../ingest/import-claims.js";
 import { importFiles } from "../ingest/import-files.js";
 import { events } from "../ingest/kinds/events.js";
+import { obd } from "../ingest/kinds/obd.js";
 import { points } from "../ingest/kinds/points.js";
 import { trips } from "../ingest/kinds/trips.js";
 import { vehicles } from "../ingest/kinds/vehicles.js";
+import { recordList } from "../ingest/record-list.js";
 import { currentPromotion } from "../models/registry.js";
+import { newestDataDay } from "../pricing/rated-book.js";
 import { latestReport, storeReport } from "../risk/monitoring/reports.js";
 import { trainRisk } from "../risk/training/train-risk.js";
 import { trainSafety } from "../safety/train-safety.js";
 import { trainSeverity } from "../severity/training/train-severity.js";
+import { simulateObdLog } from "../simulate/obd.js";
 import { writeCrashes, writeFleet } from "../simulate/write-fleet.js";
 import type { Store } from "../store/store.js";
 import { monitor } from "./monitor.js";
-import { newestDataDay, promote } from "./promote.js";
+import { promote } from "./promote.js";
+import { tablesOfVehicles } from "./rights/erase-vehicle.js";
 import { rescoreWithoutJob } from "./rescore.js";
 
 /** Small, so that it is ready in seconds, and so with far more claims, and plainer reasons for them, than a real fleet. */
@@ -26,6 +31,7 @@ export const DEMO_FLEET = { vehicles: 1_200, days: 365, seed: 1, signal: 1.6, rh
 const EXTRAS = { events: true, points: 15, pointVehicles: 3 };
 /** A short window lets a trend show, and small segments let nearly all of so small a fleet have a score. */
 const SAFETY = { window: 90, minDrivers: 30 };
+const OBD_VEHICLES = 8;
 const CRASHES = 14_000;
 const PAPERS_NETWORK = { target: "worst_injury", damageOnly: "none", structure: ["paper"] };
 const KEEPS_DAYS = 7;
@@ -52,12 +58,8 @@ export async function prepareDemo(
 }
 
 async function build(store: Store, today: Day, scratchFolder: string, progress: Progress): Promise<void> {
-  const { rows } = await store.sql.query<{ names: string }>(
-    `SELECT string_agg(quote_ident(table_name), ', ') AS names
-     FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
-     WHERE table_schema = current_schema() AND table_type = 'BASE TABLE' AND column_name = 'vehicle_key'`,
-  );
-  await store.sql.query(`TRUNCATE vehicles, claim_extracts, models, jobs, ${rows[0].names} CASCADE`);
+  const tables = ["vehicles", "claim_extracts", "models", "jobs", ...(await tablesOfVehicles(store))];
+  await store.sql.query(`TRUNCATE ${tables.join()} CASCADE`);
 
   const period = { from: today - DEMO_FLEET.days, until: today };
   try {
@@ -73,7 +75,15 @@ async function build(store: Store, today: Day, scratchFolder: string, progress: 
   } finally {
     await rm(scratchFolder, { recursive: true, force: true });
   }
+  await addObdLogs(store, today);
   await promote(store, (await trainSafety(store, { settings: SAFETY, progress })).version, "demo");
   const { version } = await trainRisk(store, { progress });
   await promote(store, version, "demo", progress);
+}
+
+async function addObdLogs(store: Store, today: Day): Promise<void> {
+  const startedAt = (today - 2) * DAY_MS + 8 * HOUR_MS;
+  const first = await store.prisma.vehicle.findMany({ orderBy: { key: "asc" }, take: OBD_VEHICLES });
+  for (const [seed, { id: vehicleId }] of first.entries())
+    await recordList(store, obd, simulateObdLog({ vehicleId, startedAt, seed, temper: 0.7 + seed / 10 }));
 }

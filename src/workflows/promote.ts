@@ -16,8 +16,6 @@ import { followedBy, reschedule, type Situation } from "../pricing/reschedule.js
 import { findTariff, type TariffRecord } from "../pricing/tariff.js";
 import type { Store } from "../store/store.js";
 
-export { newestDataDay } from "../pricing/rated-book.js";
-
 /** Puts a model in use, together with a new balance for each plan that follows it. */
 export async function promote(
   store: Store,
