@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { bayes } from "./jobs/bayes.js";
 import { boosting } from "./jobs/boosting.js";
+import { consolePages } from "./jobs/console.js";
 import { features, serving } from "./jobs/fleet.js";
 import { importLarge, importPoints, importTrips } from "./jobs/importing.js";
 import { importLargestMap, importMatchedPoints } from "./jobs/maps.js";
@@ -16,6 +17,7 @@ const jobs = {
   serving,
   boosting,
   bayes,
+  console: consolePages,
   "import-large": importLarge,
   "train-large": trainLarge,
   "map-large": importLargestMap,
