@@ -14,11 +14,11 @@ import type { Answer, Task, WorkerData } from "./worker.js";
 
 const THREADS = Math.min(availableParallelism(), 4);
 /** One waits for Postgres while the other computes. */
-const TASKS_IN_A_THREAD = Number(process.env.TK ?? 2);
+const TASKS_IN_A_THREAD = 2;
 /** Smaller files are stored before threads would have started. */
 const WORTH_THREADS_BYTES = 8_000_000;
 /** Holds a batch's objects until they are done with, so that the collector has none to copy. */
-const YOUNG_GENERATION_MB = Number(process.env.YG ?? 192);
+const YOUNG_GENERATION_MB = 96;
 
 /** Threads that each read batches from the sorted file, and take them through the pipeline on connections of their own. */
 export class Threads {
