@@ -26,11 +26,15 @@ const figure = (value) => value.toLocaleString("en", { maximumSignificantDigits:
 
 console.log(`${cpus().length} x ${cpus()[0].model}, Node ${process.versions.node}\n`);
 console.log("| job | ours | peer | ratio | first step | goal | peak MB |\n|---|---|---|---|---|---|---|");
-await runNamed(jobs, ["import", "points", "matching", "features", "serving", "boosting", "bayes"], async (job, site) => {
-  // Rates, where more is better, unless the unit is seconds.
-  for await (const { name, unit, ours, peer, peerName, targets, peakMb } of job(site)) {
-    const ratio = unit === "s" ? peer / ours : ours / peer;
-    const cells = [name, `${figure(ours)} ${unit}`, `${peerName}: ${figure(peer)}`, `${ratio.toFixed(2)}x`];
-    console.log(`| ${[...cells, ...targets.map((target) => `${target}x`), peakMb?.toFixed(0) ?? ""].join(" | ")} |`);
-  }
-});
+await runNamed(
+  jobs,
+  ["import", "points", "matching", "features", "serving", "boosting", "bayes"],
+  async (job, site) => {
+    // Rates, where more is better, unless the unit is seconds.
+    for await (const { name, unit, ours, peer, peerName, targets, peakMb } of job(site)) {
+      const ratio = unit === "s" ? peer / ours : ours / peer;
+      const cells = [name, `${figure(ours)} ${unit}`, `${peerName}: ${figure(peer)}`, `${ratio.toFixed(2)}x`];
+      console.log(`| ${[...cells, ...targets.map((target) => `${target}x`), peakMb?.toFixed(0) ?? ""].join(" | ")} |`);
+    }
+  },
+);

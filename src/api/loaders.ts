@@ -27,6 +27,7 @@ const modelFinder = (store: Store): ((version: string) => Promise<StoredModel | 
 
 /** One request's way to vehicles and their records. Made for one viewer, so no path through the graph can go round it. */
 export class Loaders {
+  private scheduleId?: number;
   private currentPricer?: Promise<Pricer>;
   private currentSeverity?: Promise<SeverityModel | null>;
   private days?: DataLoader<VehicleDays, DailyAggregate[]>;
@@ -41,9 +42,8 @@ export class Loaders {
 
   /** Null for one that is unknown or not the viewer's. */
   async vehicle(id: string): Promise<VehicleView | null> {
-    // Most requests for a vehicle go on to its risk, so the model is looked up meanwhile. A failure is reported there.
-    this.pricer().catch(() => undefined);
     const vehicle = await this.shared.vehicles.load(id);
+    this.scheduleId ??= vehicle?.scheduleId;
     return vehicle ? viewOf(vehicle, this.viewer) : null;
   }
 
@@ -66,7 +66,7 @@ export class Loaders {
 
   /** The same one throughout the request, even if a model is promoted or a plan activated meanwhile. */
   pricer(): Promise<Pricer> {
-    return (this.currentPricer ??= this.shared.currentPricer());
+    return (this.currentPricer ??= this.shared.pricer(this.scheduleId));
   }
 
   async model(version: string | null): Promise<StoredModel | null> {

@@ -3,26 +3,30 @@ import { GraphQLError, lexicographicSortSchema, printSchema, type GraphQLSchema 
 import { buildSchemaSync, type ResolverData } from "type-graphql";
 import { May, type Role } from "./auth/roles.js";
 import type { Context } from "./context.js";
+import { unwrapPlainFields } from "./plain-fields.js";
+import { eventsResolvers } from "./resolvers/events.js";
 import { ExclusionResolver, VehicleExclusionResolver } from "./resolvers/exclusions.js";
+import { federationResolvers } from "./resolvers/federation.js";
 import { JobResolver } from "./resolvers/jobs.js";
 import { modelResolvers } from "./resolvers/models.js";
 import { monitoringResolvers } from "./resolvers/monitoring.js";
+import { plansResolvers } from "./resolvers/plans.js";
+import { portfolioResolvers } from "./resolvers/portfolio.js";
+import { premiumResolvers } from "./resolvers/premiums.js";
+import { quotesResolvers } from "./resolvers/quotes.js";
+import { ratingsResolvers } from "./resolvers/ratings.js";
+import { RecordResolver } from "./resolvers/records.js";
+import { rightsResolvers } from "./resolvers/rights.js";
+import { AssessmentResolver, RiskResolver } from "./resolvers/risk.js";
 import { routesResolvers } from "./resolvers/routes.js";
-import { eventsResolvers } from "./resolvers/events.js";
 import { safetyResolvers } from "./resolvers/safety.js";
 import { styleResolvers } from "./resolvers/style.js";
-import { ratingsResolvers } from "./resolvers/ratings.js";
-import { federationResolvers } from "./resolvers/federation.js";
-import { portfolioResolvers } from "./resolvers/portfolio.js";
-import { plansResolvers } from "./resolvers/plans.js";
-import { quotesResolvers } from "./resolvers/quotes.js";
-import { rightsResolvers } from "./resolvers/rights.js";
-import { premiumResolvers } from "./resolvers/premiums.js";
-import { RecordResolver } from "./resolvers/records.js";
-import { AssessmentResolver, RiskResolver } from "./resolvers/risk.js";
 import { TripResolver } from "./resolvers/trips.js";
 import { VehicleResolver } from "./resolvers/vehicles.js";
+import { ViewerResolver } from "./resolvers/viewer.js";
 import type { VehicleView } from "./vehicle-view.js";
+
+unwrapPlainFields();
 
 export const schema: GraphQLSchema = buildSchemaSync({
   resolvers: [
@@ -34,6 +38,7 @@ export const schema: GraphQLSchema = buildSchemaSync({
     ExclusionResolver,
     VehicleExclusionResolver,
     JobResolver,
+    ViewerResolver,
     ...modelResolvers,
     ...monitoringResolvers,
     ...routesResolvers,

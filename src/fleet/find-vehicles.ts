@@ -1,21 +1,27 @@
+import type { QueryConfig } from "pg";
 import { isPlainName } from "../common/text.js";
 import { dayFrom } from "../store/sql.js";
 import type { Database, Transaction } from "../store/store.js";
 import type { Vehicle } from "./vehicle.js";
 
 // Plain SQL: every request starts here, and Prisma would make two queries of it.
-const SELECT = `
-  SELECT key, id, time_zone AS "timeZone", vehicle_type AS "vehicleType", country, device_type AS "deviceType",
+const FIELDS = `key, id, time_zone AS "timeZone", vehicle_type AS "vehicleType", country, device_type AS "deviceType",
     data_version AS "dataVersion",
     (SELECT json_agg(json_build_object(
        'ordinal', ordinal, 'policyholderId', policyholder_id, 'enrolledOn', ${dayFrom("enrolled_on")},
        'startIsInferred', start_is_inferred, 'withdrawnOn', ${dayFrom("withdrawn_on")},
        'basePremium', trim_scale(base_premium)::text) ORDER BY ordinal)
-     FROM enrolments WHERE vehicle_key = key) AS enrolments
-  FROM vehicles`;
+     FROM enrolments WHERE vehicle_key = key) AS enrolments`;
 
-async function select({ sql }: Database, rest: string, values: unknown[], name?: string): Promise<Vehicle[]> {
-  const { rows } = await sql.query<Vehicle>({ name, text: `${SELECT} ${rest}`, values });
+/** The subquery hides the list from the planner, which would otherwise plan anew for each length of it. */
+const BY_IDS = "WHERE id = ANY((SELECT $1::text[])::text[])";
+
+function select(database: Database, rest: string, values: unknown[], name?: string): Promise<Vehicle[]> {
+  return vehiclesOf(database, { name, text: `SELECT ${FIELDS} FROM vehicles ${rest}`, values });
+}
+
+async function vehiclesOf<Row extends Vehicle>({ sql }: Database, query: QueryConfig): Promise<Row[]> {
+  const { rows } = await sql.query<Row>(query);
   for (const { enrolments } of rows) {
     enrolments.forEach((enrolment, index) => (enrolment.succeededOn = enrolments[index + 1]?.enrolledOn ?? null));
   }
@@ -23,7 +29,22 @@ async function select({ sql }: Database, rest: string, values: unknown[], name?:
 }
 
 export async function findVehicles(database: Database, ids: readonly string[]): Promise<Map<string, Vehicle>> {
-  const vehicles = await select(database, "WHERE id = ANY($1)", [ids.filter(isPlainName)], "vehicles-by-id");
+  const vehicles = await select(database, BY_IDS, [ids.filter(isPlainName)], "vehicles-by-id");
+  return new Map(vehicles.map((vehicle) => [vehicle.id, vehicle]));
+}
+
+/** The same, each with one more number from an SQL expression, which saves a request its second round trip. */
+export async function findVehiclesWith<Name extends string>(
+  database: Database,
+  ids: readonly string[],
+  name: Name,
+  expression: string,
+): Promise<Map<string, Vehicle & Record<Name, number>>> {
+  const vehicles = await vehiclesOf<Vehicle & Record<Name, number>>(database, {
+    name: `vehicles-with-${name}`,
+    text: `SELECT ${FIELDS}, ${expression} AS "${name}" FROM vehicles ${BY_IDS}`,
+    values: [ids.filter(isPlainName)],
+  });
   return new Map(vehicles.map((vehicle) => [vehicle.id, vehicle]));
 }
 

@@ -5,12 +5,11 @@ import { ModelShelf } from "./plans/plan-models.js";
 import { DEFAULT_PLAN_ID, requirePlan } from "./plans/plan-table.js";
 import { tariffOf, unratedTariff, type Tariff, type TariffRecord } from "./tariff.js";
 
-/** 0 until a model is promoted or a plan activated. Plain SQL, because every request asks. */
+/** 0 until a model is promoted or a plan activated. */
+export const CURRENT_SCHEDULE_ID = "(SELECT coalesce(max(schedule_id), 0) FROM schedule_entries)";
+
 export async function currentScheduleId({ sql }: Database): Promise<number> {
-  const { rows } = await sql.query<{ id: number }>({
-    name: "current-schedule",
-    text: "SELECT coalesce(max(schedule_id), 0) AS id FROM schedule_entries",
-  });
+  const { rows } = await sql.query<{ id: number }>(`SELECT ${CURRENT_SCHEDULE_ID} AS id`);
   return rows[0].id;
 }
 

@@ -9,7 +9,6 @@ import { May } from "../auth/roles.js";
 import type { Context } from "../context.js";
 import { paginate, type Page } from "../types/pagination.js";
 import * as Types from "../types/portfolio.js";
-import { ViewerResolver } from "./viewer.js";
 
 /** The `complexity` of a field that may read every vehicle's score. */
 const SCAN = 5_000;
@@ -65,4 +64,4 @@ class PortfolioResolver {
   }
 }
 
-export const portfolioResolvers = [PortfolioResolver, ViewerResolver] as const;
+export const portfolioResolvers = [PortfolioResolver] as const;

@@ -48,7 +48,10 @@ export class RiskResolver {
     return Promise.all(days.map(async (asOf) => ({ asOf, risk: await loaders.risk(vehicle, asOf) })));
   }
 
-  @FieldResolver(() => Types.WhatIf, { complexity: 1_000, description: "The risk and premium, had all past days been changed like this." })
+  @FieldResolver(() => Types.WhatIf, {
+    complexity: 1_000,
+    description: "The risk and premium, had all past days been changed like this.",
+  })
   async whatIf(
     @Root() vehicle: VehicleView,
     @Arg("changes", () => [Types.DrivingChangeInput]) changes: Types.DrivingChangeInput[],
