@@ -16,7 +16,7 @@ export const fillBook = (copies) => `
   SELECT key, status, probability * (1 - random() / 50), 0, as_of, model_version, job_id, factor, base_premium, premium, tariff_id
   FROM copies JOIN scores ON vehicle_key = original`;
 
-async function loadBook(site) {
+export async function loadBook(site) {
   await site.newDatabase();
   await site.telerisk(
     `simulate --vehicles ${DRIVEN} --days 730 --signal 1.6 --claim-rate 5 --events --points 15 --point-vehicles 20 --crashes 14000 --out fleet`,

@@ -111,13 +111,15 @@ export class Extractor {
   private dailySeries({ count, times, daily }: ScopeSums, measure: Measure, length: number): SparseSeries {
     const { series } = this;
     const { top = -1, bottom = -1, scale = 1 } = FORMULAS[measure] ?? {};
+    const { times: keptTimes, values } = series;
     let kept = 0;
     for (let entry = 0; entry < count; entry++) {
       let value = top < 0 ? 1 : daily[entry * SUMS + top];
       if (bottom >= 0) value = (scale * value) / daily[entry * SUMS + bottom];
-      if (!(value > 0 && value < Infinity)) continue;
-      series.times[kept] = times[entry];
-      series.values[kept++] = value;
+      // Written either way, since a branch on it would often be mispredicted.
+      keptTimes[kept] = times[entry];
+      values[kept] = value;
+      kept += +(value > 0) & +(value < Infinity);
     }
     series.length = length;
     series.count = kept;

@@ -24,7 +24,7 @@ test("rows come by vehicle and then by line, in batches of whole vehicles, each 
     expect(rows.length).toBe(250_000);
     expect(rows.find((row, index) => !isRight(row) || (index > 0 && !follows(row, rows[index - 1])))).toBeUndefined();
     batches.slice(0, -1).forEach((batch, index) => {
-      expect(Math.floor(batch.length / 1000)).toBe(10);
+      expect(Math.floor(batch.length / 1000)).toBe(4);
       expect(batch.at(-1).vehicle).not.toBe(batches[index + 1][0].vehicle);
     });
   }

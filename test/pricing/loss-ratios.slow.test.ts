@@ -43,7 +43,7 @@ test("a plan flattens loss ratios by factor, and leaves them level by base premi
   const usual = await ratios();
   await site.json(`plans activate ${(await site.json("plans draft full.yaml")).id}`);
   const full = await ratios();
-  console.log(JSON.stringify({ usual, full }));
+  if (process.env.TELERISK_FIGURES) console.log(usual, full);
   // The default plan passes half of the difference through, and so can take out only half.
   expect(spread(usual.withPlan) / spread(usual.without)).toBeLessThan(0.6);
   expect(spread(full.withPlan) / spread(full.without)).toBeLessThan(0.2);

@@ -1,6 +1,8 @@
 import { DOUBLE, type DuckDBDataChunk, DuckDBTableFunction, VARCHAR } from "@duckdb/node-api";
 import duckdb from "@duckdb/node-bindings";
 import { basename, resolve } from "node:path";
+import { sumOf } from "../../common/collections.js";
+import { concatenate } from "../../learn/dataset.js";
 import { Engine } from "../duckdb/engine.js";
 import { sqlName, sqlText } from "../duckdb/sql.js";
 import type { Cells, OutputColumn } from "./cells.js";
@@ -47,7 +49,7 @@ async function spoolChunks(
 ): Promise<number[]> {
   const size = duckdb.vector_size();
   const places = columns.map(() => MIN_DECIMAL_PLACES);
-  for await (const batch of batches) {
+  for await (const batch of joined(batches, size / 2)) {
     for (let start = 0; start < batch[0].length; start += size) {
       spool.push(
         batch.map((cells) =>
@@ -61,6 +63,25 @@ async function spoolChunks(
     });
   }
   return places;
+}
+
+/** Each column of a chunk costs several calls into DuckDB, so a wide table's short batches go together. */
+async function* joined(batches: AsyncIterable<Cells[]>, fewestRows: number): AsyncGenerator<Cells[]> {
+  let waiting: Cells[][] = [];
+  const together = (): Cells[] =>
+    waiting[0].map((first, column) => {
+      const parts = waiting.map((batch) => batch[column]);
+      return Array.isArray(first)
+        ? (parts as (string | null)[][]).flat()
+        : concatenate(Float64Array, parts as Float64Array[]);
+    });
+  for await (const batch of batches) {
+    waiting.push(batch);
+    if (sumOf(waiting, ([first]) => first.length) < fewestRows) continue;
+    yield waiting.length > 1 ? together() : batch;
+    waiting = [];
+  }
+  if (waiting.length > 0) yield together();
 }
 
 function spooledTable(name: string, columns: OutputColumn[], spool: Spool<Cells[]>): DuckDBTableFunction {

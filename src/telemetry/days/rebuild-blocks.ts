@@ -33,7 +33,14 @@ export function rebuildBlocks(
   const changes: BlockChanges = { removedBlocks: [], addedBlocks: [] };
   let firstTrip = 0;
 
-  for (let firstDay = firstDayOfBlock(days.from); firstDay < days.until; firstDay += BLOCK_DAYS) {
+  // A rebuild of all time need not visit the decades before the first record.
+  let earliest = Math.min(
+    stored.at(0)?.firstDay ?? Infinity,
+    trips.length > 0 ? zone.dayOf(trips[0].startedAt) - 1 : Infinity,
+  );
+  for (const day of pointDays) earliest = Math.min(earliest, day);
+
+  for (let firstDay = firstDayOfBlock(Math.max(days.from, earliest)); firstDay < days.until; firstDay += BLOCK_DAYS) {
     const rebuilt = { from: Math.max(firstDay, days.from), until: Math.min(firstDay + BLOCK_DAYS, days.until) };
     const [start, end] = [zone.startOf(rebuilt.from), zone.startOf(rebuilt.until)];
     const old = storedByDay.get(firstDay);

@@ -7,7 +7,7 @@ import { countOf, eventually, open, queue } from "../jobs/support.js";
 import { Installation } from "../support/installation.js";
 import { outcomeOf } from "./support.js";
 
-test("a worker's timer starts the day's monitoring, and prunes jobs that ended long ago", async () => {
+test("a worker's timer starts the day's rescoring and monitoring, and prunes jobs that ended long ago", async () => {
   const site = await open(Installation.trained());
   const [ancient, recent] = [await queue(site, "rebuilding"), await queue(site, "rebuilding")];
   const end = (id, days) =>
@@ -22,6 +22,7 @@ test("a worker's timer starts the day's monitoring, and prunes jobs that ended l
   await eventually(async () =>
     expect(await site.sql("SELECT id, kind, requested_by FROM jobs ORDER BY id")).toMatchObject([
       { id: recent },
+      { kind: "rescoring", requested_by: "schedule" },
       { kind: "monitoring", requested_by: "schedule" },
     ]),
   ).finally(() => (stop(), working));
