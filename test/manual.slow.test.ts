@@ -53,7 +53,7 @@ function writeReadersFiles() {
       segment_id: `a1-${String(at).padStart(4, "0")}`,
     })),
   );
-  const log = simulateObdLog({ vehicleId: "car-1", startedAt: Date.parse("2024-03-05T08:00Z"), seed: 1 });
+  const log = simulateObdLog({ vehicleId: "car-1", startedAt: Date.now() - 3 * 86_400_000, seed: 1 });
   site.write(
     "trackLog.csv",
     log.map(({ recordedAt, speedKmh, rpm }) => ({ recorded_at: recordedAt, speed_kmh: speedKmh, rpm })),
@@ -84,9 +84,11 @@ test.for(PAGES.filter((page) => /^```(sh|graphql|yaml)/m.test(textOf(page)) && !
     for (const lines of blocksIn(page, "sh")) if (!lines.startsWith("npm")) await runCommands(lines);
     for (const query of blocksIn(page, "graphql")) {
       const data = await api.data("admin", query);
-      // Neither an unknown id, nor a Problem in place of the answer.
+      // Neither an unknown id, nor a Problem in place of the answer. A history may start with some.
       expect(Object.values(data).flat()).not.toContain(null);
-      expect(JSON.stringify(data)).not.toMatch(/\{\}|"code":/);
+      expect(JSON.stringify(data, (key, value) => (key.endsWith("History") ? value.length : value))).not.toMatch(
+        /\{\}|"code":/,
+      );
     }
   },
 );

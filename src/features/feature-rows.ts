@@ -24,7 +24,7 @@ export interface Evidence {
   lastSignal: Day | undefined;
 }
 
-export function daysToLoad({ key, enrolment, asOfs }: Subject, windowDays: number): VehicleDays {
+function daysToLoad({ key, enrolment, asOfs }: Subject, windowDays: number): VehicleDays {
   // A signal just before the window may show that its first days were observed.
   const { from } = windowOf(enrolment, asOfs[0], windowDays + LONGEST_OBSERVED_SILENCE);
   return { key, from, until: windowOf(enrolment, asOfs[asOfs.length - 1], windowDays).until };

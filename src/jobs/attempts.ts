@@ -21,7 +21,7 @@ type Held = Pick<Attempt, "jobId" | "partId" | "lease">;
 /** Why an attempt ended unfinished. A refusal is a `UserError`, which trying again would not mend. */
 export type Setback = { cause: "handedBack" | "crashed" | "silent" } | { cause: "refused"; message: string };
 
-export const SILENCE_SECONDS = 20;
+const SILENCE_SECONDS = 20;
 const MOST_ATTEMPTS = 3;
 const LAST_WORDS = {
   crashed: `The job failed ${MOST_ATTEMPTS} times; the worker's log has the cause.`,

@@ -12,7 +12,7 @@ export function seenIn(attribute: Attribute, inputs: Float32Array): Seen[string]
   return distinct.has(NaN) ? [...kept, null] : kept;
 }
 
-export function isFamiliar(attribute: Attribute, codes: Codes, seen: Seen): boolean {
+function isFamiliar(attribute: Attribute, codes: Codes, seen: Seen): boolean {
   const [input, inputs = []] = [Math.fround(inputOf(attribute, codes)), seen[attribute.name]];
   if (Number.isNaN(input)) return inputs.includes(null);
   return isQuantity(attribute) ? input >= (inputs[0] ?? NaN) && input <= inputs[1]! : inputs.includes(input);

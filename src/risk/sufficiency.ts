@@ -7,7 +7,7 @@ export const FEWEST_OBSERVED_DAYS = 30;
 const FEWEST_KM = 100;
 const STALE_AFTER_SILENT_DAYS = 45;
 
-export class StaleData extends Problem {
+class StaleData extends Problem {
   constructor(
     readonly lastSignal: Day,
     asOf: Day,

@@ -12,7 +12,7 @@ export interface Line {
 
 // A tile is stored as its lines, each as varints: its two roads, its count of coordinates, and their differences.
 
-export function packLines(lines: readonly Line[]): Uint8Array {
+function packLines(lines: readonly Line[]): Uint8Array {
   const writer = new PbfWriter();
   for (const { forward, backward, points } of lines) {
     for (const value of [forward, backward, points.length]) writer.writeVarint(value);

@@ -4,7 +4,7 @@ import { ENGINE_CHANNELS, readingsOf, type Log } from "./samples.js";
 import { interpolate, smooth, type Seconds } from "./seconds.js";
 
 /** A cluster whose mean speed is at least this is highway driving. */
-export const HIGHWAY_KMH = 80;
+const HIGHWAY_KMH = 80;
 
 /** Apps ask for some channels far less often than for the speed. */
 const LONGEST_CHANNEL_STEP_MS = 30_000;

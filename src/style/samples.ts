@@ -13,7 +13,7 @@ export const ENGINE_CHANNELS = [
 ] as const;
 
 /** In the order in which they are stored. */
-export const CHANNELS = ["speedKmh", "latitude", "longitude", ...ENGINE_CHANNELS] as const;
+const CHANNELS = ["speedKmh", "latitude", "longitude", ...ENGINE_CHANNELS] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 /** What was read at one moment. A log may read each channel at moments of its own. */
@@ -26,7 +26,7 @@ export type Sample = Partial<Record<Channel, number | null>> & {
 /** Samples in order of time, `WIDTH` numbers each: the instant, 1 for a wall-clock time, then each channel or NaN. */
 export type Log = Float64Array;
 export const WALL_CLOCK = 1;
-export const FIRST_CHANNEL = 2;
+const FIRST_CHANNEL = 2;
 export const WIDTH = FIRST_CHANNEL + CHANNELS.length;
 
 /** One channel of a log, where it was read. */

@@ -35,7 +35,7 @@ beforeAll(async () => {
   ]);
   site.write("claims.csv", [{ claim_id: "sellers", vehicle_id: "sold", occurred_on: "2025-05-01" }]);
   for (const kind of ["vehicles", "trips", "claims"]) await site.json(`import ${kind} ${kind}.csv`);
-  api = await site.serve();
+  api = await site.serve("serve --no-worker");
   await api.data("customer:seller", EXCLUDE, { id: "sold", from: "2025-04-01T00:00:00Z", to: "2025-04-02T00:00:00Z" });
   // So that the seller's risk is in the server's cache when the buyer asks.
   await rating(api, "sold", "2025-05-20");

@@ -22,7 +22,7 @@ const REFUSED = { status: 401, data: undefined, code: "UNAUTHENTICATED" };
 
 beforeAll(async () => {
   site = await Installation.empty();
-  api = await site.serve();
+  api = await site.serve("serve --no-worker");
 });
 afterAll(() => site.close());
 
@@ -95,7 +95,7 @@ describe("with an identity provider", () => {
     await once(provider, "listening");
     const TELERISK_JWKS_URL = `http://127.0.0.1:${provider.address().port}`;
     Object.assign(site.env, { TELERISK_JWKS_URL, TELERISK_JWT_ISSUER: "telerisk", TELERISK_JWT_AUDIENCE: "telerisk" });
-    const federated = await site.serve();
+    const federated = await site.serve("serve --no-worker");
 
     expect(
       await answerTo(federated, await sign({ role: undefined, roles: ["other", "pricing"] }, privateKey, "RS256")),

@@ -8,7 +8,10 @@ const prices = {};
 
 beforeAll(async () => {
   site = await Installation.trained();
-  [server, { version: second }] = await Promise.all([site.serve(), site.json("train risk --seed 2")]);
+  [server, { version: second }] = await Promise.all([
+    site.serve("serve --no-worker"),
+    site.json("train risk --seed 2"),
+  ]);
   first = (await server.data("pricing", "{ model { version } }")).model.version;
   third = await storeAltered(site, (_, model) => (model.calibration.slope /= 2));
   unfit = await storeAltered(site, (card) => (card.objections = ["it is too bold", "it is too shy"]));

@@ -20,9 +20,9 @@ test("a worker's timer starts the day's rescoring and monitoring, and prunes job
   let stop;
   const working = work(await site.store(), new Promise((resolve) => (stop = resolve)), 10);
   await eventually(async () =>
-    expect(await site.sql("SELECT id, kind, requested_by FROM jobs ORDER BY id")).toMatchObject([
-      { id: recent },
+    expect(await site.sql("SELECT id, kind, requested_by FROM jobs ORDER BY kind")).toMatchObject([
       { kind: "rescoring", requested_by: "schedule" },
+      { id: recent },
       { kind: "monitoring", requested_by: "schedule" },
     ]),
   ).finally(() => (stop(), working));
@@ -91,7 +91,7 @@ test("a failure is logged without its row, position, token or password", () => {
     type: "Error",
     code: "23514",
     message: "violates a constraint",
-    stack: expect.arrayContaining([expect.stringContaining("upkeep.test.ts")]),
+    stack: expect.arrayContaining([expect.stringContaining("upkeep.slow.test.ts")]),
     cause: expect.objectContaining({
       message: 'invalid input "[number],[number]" from postgres://me:[password]@127.0.0.1/db with [token]',
     }),

@@ -11,7 +11,7 @@ let site, store, api, engine, usual, timid;
 
 beforeAll(async () => {
   site = await Installation.trained();
-  [store, api] = await Promise.all([site.store(), site.serve()]);
+  [store, api] = await Promise.all([site.store(), site.serve("serve --no-worker")]);
   engine = engineOn(api);
   usual = await engine.book();
   timid = await storeAltered(site, (_, model) => (model.calibration.slope /= 2));

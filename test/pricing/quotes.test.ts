@@ -11,7 +11,7 @@ let site, api, engine, book, cheap, dear;
 
 beforeAll(async () => {
   site = await Installation.trained();
-  api = await site.serve();
+  api = await site.serve("serve --no-worker");
   engine = engineOn(api);
   book = await engine.book("factor notRated { code }");
   const at = (wanted) => book.filter(({ factor, notRated }) => factor === wanted && !notRated).map(({ id }) => id);

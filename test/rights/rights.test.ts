@@ -171,6 +171,7 @@ test("erasure waits for cover to end, and then leaves neither the car's id nor i
     `mutation { requestExclusion(input: { vehicleId: "${CAR}", ${span} }) { __typename } }`,
   );
   await startJob(store, "rescoring", { vehiclesPerPart: 1 }, "tester");
+  await site.sql("UPDATE jobs SET error = $1", [`It failed on ${CAR}.`]);
 
   const [{ key, major }] = await site.sql(
     "SELECT key, current_setting('server_version_num')::int / 10000 AS major FROM vehicles WHERE id = $1",

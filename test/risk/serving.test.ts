@@ -53,7 +53,7 @@ beforeAll(async () => {
   await site.json("import trips trips.csv");
   await site.json(`score --as-of ${AS_OF} --out scores.csv`);
   scores = site.read("scores.csv");
-  api = await site.serve();
+  api = await site.serve("serve --no-worker");
 });
 afterAll(() => site.close());
 

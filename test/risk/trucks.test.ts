@@ -18,7 +18,7 @@ describeRealData("real trucks (Miao Cai's pings), with a model of the simulated 
       "--time-zone",
       "America/New_York",
     ]);
-    const api = await site.serve();
+    const api = await site.serve("serve --no-worker");
     const lastPings = ["2014-08-26", "2014-10-31", "2014-07-04", "2015-10-01", "2014-08-11"];
     for (const [index, date] of lastPings.entries()) {
       const { probability, baseLogOdds, attributions } = await rating(api, `truck-${index + 1}`, daysAfter(date, 1));

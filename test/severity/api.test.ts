@@ -23,7 +23,7 @@ const injury = async (evidence) => (await ask(evidence)).states[1];
 
 beforeAll(async () => {
   site = await Installation.empty();
-  api = await site.serve();
+  api = await site.serve("serve --no-worker");
   beforeAnyModel = await ask({});
   await site.json("simulate --vehicles 1 --days 1 --crashes 8000 --out fleet");
   crashes = site.read("fleet/crashes.csv");

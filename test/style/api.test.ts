@@ -10,7 +10,7 @@ const STYLE = `query ($id: ID!, $asOf: Date) { vehicle(id: $id) { drivingStyle(a
   ... on DrivingStyle { urbanAggressiveness highwayAggressiveness drives urbanPlace { percentile comparedWith } } } } }`;
 
 let server;
-beforeAll(async () => void (server = await garage.site.serve()));
+beforeAll(async () => void (server = await garage.site.serve("serve --no-worker")));
 const styleOf = async (id, asOf = undefined, who = "pricing") =>
   (await server.data(who, STYLE, { id, asOf })).vehicle?.drivingStyle;
 

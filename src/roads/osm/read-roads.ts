@@ -12,7 +12,7 @@ import { NodeTable } from "./node-table.js";
 import type { BlockPlace, PbfFile } from "./pbf-file.js";
 
 /** Of all of a file's roads together. Their places are held in memory, which this keeps below 2 GB. */
-export const MOST_ROAD_POINTS = 60_000_000;
+const MOST_ROAD_POINTS = 60_000_000;
 const SEGMENTS_A_PART = 500_000;
 /** Two degrees. A longer segment has a misplaced node. */
 const LONGEST_SEGMENT = 100 * TILE;

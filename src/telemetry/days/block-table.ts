@@ -51,7 +51,7 @@ export async function loadSignalDays({ sql }: Database, requests: readonly Vehic
 /** The sums that are also kept for each whole day, where plain SQL can read them. */
 const PLAIN_TOTALS = { distance_km: Sum.km, driving_minutes: Sum.minutes, trip_count: Sum.trips };
 
-export function plainTotalsOf(block: DayBlock): Float64Array[] {
+function plainTotalsOf(block: DayBlock): Float64Array[] {
   const totals = new Float64Array(3 * BLOCK_DAYS);
   forEachCell(block, (day, _cell, sums) => {
     const offset = day - block.firstDay;

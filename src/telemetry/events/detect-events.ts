@@ -6,7 +6,7 @@ import { motionsOf } from "./motion.js";
 export type Thresholds = Record<HarshType, number>;
 
 /** In g, held for about a second. */
-export const HARSH_G: Thresholds = { harsh_acceleration: 0.3, harsh_braking: 0.3, harsh_cornering: 0.4 };
+const HARSH_G: Thresholds = { harsh_acceleration: 0.3, harsh_braking: 0.3, harsh_cornering: 0.4 };
 
 const G = 9.80665;
 /** Tyres give no more, so a greater change is the receiver's. */

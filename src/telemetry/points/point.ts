@@ -1,5 +1,4 @@
 import type { Instant } from "../../common/calendar.js";
-import { metresBetween, type Place } from "../../roads/geometry.js";
 
 export interface Point {
   at: Instant;
@@ -9,10 +8,6 @@ export interface Point {
   heading: number | null;
   /** The time came with no offset, so it moves if the vehicle's zone is corrected. */
   isWallClock: boolean;
-}
-
-export function kmBetween(a: Place, b: Place): number {
-  return metresBetween(a, b) / 1000;
 }
 
 /** Zero only for two reports of one point. Points with one time and two places are both kept; cleaning picks one. */

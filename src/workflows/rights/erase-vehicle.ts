@@ -72,5 +72,6 @@ async function forgetInJobs({ sql }: Transaction, id: string): Promise<void> {
      FROM (SELECT coalesce(max(id), '') AS edge FROM vehicles WHERE id < $1) AS earlier WHERE $1 IN (after_id, last_id)`,
     [id],
   );
-  await sql.query("UPDATE jobs SET error = replace(error, $1, '(erased)') WHERE strpos(error, $1) > 0", [id]);
+  const asWord = `(?<![\\w-])${id.replace(/[!-/:-@[-^`{-~]/g, "\\$&")}(?![\\w-])`;
+  await sql.query("UPDATE jobs SET error = regexp_replace(error, $1, '(erased)', 'g') WHERE error ~ $1", [asWord]);
 }
