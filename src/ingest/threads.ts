@@ -12,7 +12,8 @@ import { Outcome, type Step } from "./pipeline.js";
 import { inOrderForEachVehicle } from "./vehicle-order.js";
 import type { Answer, Task, WorkerData } from "./worker.js";
 
-const THREADS = Math.min(availableParallelism(), 4);
+/** Each may take half a gigabyte, for a vehicle with very many points. */
+const THREADS = Math.min(availableParallelism(), 3);
 /** One waits for Postgres while the other computes. */
 const TASKS_IN_A_THREAD = 2;
 /** Smaller files are stored before threads would have started. */

@@ -43,34 +43,43 @@ export class Inference {
       const clique = order[step];
       if (!isActive[clique]) continue;
       const exit = exits[clique];
-      const [message, prior] = [messages[exit.id], marginals.links[exit.id]];
-      if (!this.sumOut(marginals, clique, exit, evidence, message)) return null;
-      for (let cell = 0; cell < message.length; cell++) if (message[cell] > 0) message[cell] /= prior[cell];
+      const message = messages[exit.id];
+      const prior = marginals.links[exit.id];
+      const total = this.sumOut(marginals, clique, exit, evidence, message);
+      if (!(total > 0)) return null;
+      // Scaled by the total, so that nothing underflows.
+      for (let cell = 0; cell < message.length; cell++)
+        if (message[cell] > 0) message[cell] = message[cell] / total / prior[cell];
       isActive[exit.to] = 1;
     }
     const root = order[order.length - 1];
     const answer = new Float64Array(this.tree.nodes[target].states.length);
-    return this.sumOut(marginals, root, exits[root], evidence, answer) ? answer : null;
+    const total = this.sumOut(marginals, root, exits[root], evidence, answer);
+    for (let state = 0; state < answer.length; state++) answer[state] /= total;
+    return total > 0 ? answer : null;
   }
 
-  /** Adds a clique's entries into `out`, scaled to add up to 1 so that nothing underflows. False if they are all 0. */
-  private sumOut(marginals: Marginals, clique: number, exit: Link, evidence: Evidence, out: Float64Array): boolean {
+  /** Adds a clique's entries into `out`, and gives their total. */
+  private sumOut(marginals: Marginals, clique: number, exit: Link, evidence: Evidence, out: Float64Array): number {
     const { entries, weights } = this;
-    const table = marginals.cliques[clique];
     const count = this.listAgreeing(clique, evidence);
-    for (let at = 0; at < count; at++) weights[at] = table[entries[at]];
+    // The last message is multiplied in as the entries are added up, so most cliques take one pass.
+    let table = marginals.cliques[clique];
+    let last: Link | undefined;
     for (const link of this.tree.cliques[clique].links) {
       if (link === exit || !this.isActive[link.to]) continue;
-      const [message, cells] = [this.messages[link.id], link.entries];
-      for (let at = 0; at < count; at++) weights[at] *= message[cells[entries[at]]];
+      if (last) {
+        multiply(weights, table, this.messages[last.id], last.entries, entries, count);
+        table = weights;
+      }
+      last = link;
     }
     out.fill(0);
-    const cells = exit.entries;
-    for (let at = 0; at < count; at++) out[cells[entries[at]]] += weights[at];
+    if (last) addProducts(out, exit.entries, table, this.messages[last.id], last.entries, entries, count);
+    else for (let at = 0; at < count; at++) out[exit.entries[entries[at]]] += table[entries[at]];
     let total = 0;
     for (let cell = 0; cell < out.length; cell++) total += out[cell];
-    for (let cell = 0; cell < out.length; cell++) out[cell] /= total;
-    return total > 0;
+    return total;
   }
 
   /** Writes to `entries` those of a clique that agree with the evidence, and gives how many. */
@@ -109,5 +118,35 @@ export class Inference {
       for (const variable of cliques[clique].variables) route.nearest[variable] = clique;
     this.routes.set(target, route);
     return route;
+  }
+}
+
+/** For the listed entries of a clique. `cells` gives each one's place in the message. */
+function multiply(
+  out: Float64Array,
+  table: Float64Array,
+  message: Float64Array,
+  cells: Link["entries"],
+  listed: Int32Array,
+  count: number,
+): void {
+  for (let at = 0; at < count; at++) {
+    const entry = listed[at];
+    out[entry] = table[entry] * message[cells[entry]];
+  }
+}
+
+function addProducts(
+  out: Float64Array,
+  outCells: Link["entries"],
+  table: Float64Array,
+  message: Float64Array,
+  cells: Link["entries"],
+  listed: Int32Array,
+  count: number,
+): void {
+  for (let at = 0; at < count; at++) {
+    const entry = listed[at];
+    out[outCells[entry]] += table[entry] * message[cells[entry]];
   }
 }
