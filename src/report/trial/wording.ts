@@ -23,7 +23,7 @@ export function premiumRows({ rated, all }: Trial): string[][] {
 }
 
 export function lossRatioRows(by: "factor" | "base premium", bands: readonly LossRatioBand[]): string[][] {
-  const places = by === "factor" ? 3 : 0;
+  const places = by === "factor" ? 2 : 0;
   return [
     [`By ${by}`, "years", "claims", "without", "with plan"],
     ...bands.map(({ from, to, years, claims, withoutPlan, withPlan }) => [
