@@ -1,5 +1,5 @@
 import { UserError } from "../common/errors.js";
-import { sum } from "./arithmetic.js";
+import { sum, type Range } from "./arithmetic.js";
 
 export interface Feature {
   name: string;
@@ -21,6 +21,8 @@ export interface Outcomes {
 /** A number to predict for each row, of the order of 1 to 10. */
 export interface Targets extends Pick<Outcomes, "group"> {
   target: Float32Array;
+  /** Of the targets. One at an end stands for all beyond it too, so a prediction past that end is no error. */
+  range: Range;
 }
 
 export interface Dataset extends Outcomes {

@@ -1,4 +1,5 @@
 // From a probability to a factor. Nothing here reads the store, so a quote's stored inputs replay it exactly.
+import { clamp } from "../learn/arithmetic.js";
 import { frequencyOf } from "../learn/exposure.js";
 import type { Terms } from "./plans/terms.js";
 
@@ -64,10 +65,6 @@ export interface Price {
   basis: "now" | "beforeSilence" | null;
   steps: Steps | null;
   caps: Cap[];
-}
-
-export function clamp(value: number, lowest: number, highest: number): number {
-  return Math.min(Math.max(value, lowest), highest);
 }
 
 /** A year's, in claims where they have no cost. */

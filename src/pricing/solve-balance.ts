@@ -1,9 +1,8 @@
 import { sumOf } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { sum } from "../learn/arithmetic.js";
+import { clamp, sum } from "../learn/arithmetic.js";
 import {
   baselineLossOf,
-  clamp,
   expectedLossOf,
   type Baseline,
   type BookBalance,

@@ -30,7 +30,8 @@ function simulate(count = 400) {
 async function fit(regressor, data, settings = {}) {
   const rows = indexesUpTo(data.target.length);
   return fitRegressor({
-    ...{ regressor, columns: await binColumns(data), outcomes: { target: data.target, group: rows }, base: 3, seed: 1 },
+    ...{ regressor, columns: await binColumns(data), base: 3, seed: 1 },
+    outcomes: { target: data.target, group: rows, range: data.range ?? [-Infinity, Infinity] },
     ...{ train: rows.slice(0, data.trained), test: rows.slice(data.trained), keepTrees: true },
     settings: { ...SETTINGS, ...settings },
   });
@@ -46,6 +47,18 @@ test("a stump's leaves are the residuals' sums over their counts and the penalty
   const [{ rule, left, right }] = (await fit("boosting", data, { depth: 1, trees: 1, rate: 1, l2: 1 })).trees;
   // By hand, from a base of 3: (-2 - 1 - 2) / (3 + 1) and (2 + 1) / (2 + 1).
   expect([rule.threshold, left.value, right.value]).toEqual([3.5, -1.25, 1]);
+});
+
+test("a prediction past a target at the end of the range is not pulled back", async () => {
+  const data = {
+    features: [{ name: "x" }],
+    columns: [Float32Array.of(1, 2)],
+    target: Float32Array.of(2, 5),
+    trained: 2,
+  };
+  const { trainScores } = await fit("boosting", { ...data, range: [1, 5] }, { depth: 1, trees: 2, rate: 1.5 });
+  // By hand, from a base of 3: the first tree overshoots to 1.5 and 6, and the second moves only the first, to 2.25.
+  expect([...trainScores]).toEqual([-0.75, 3]);
 });
 
 test.each(REGRESSORS)("the trees of %s give the test rows the scores that the fit gave them", async (regressor) => {
@@ -92,7 +105,7 @@ test("a training row's statistic comes from earlier rows only", () => {
 
 test("the weights cancel errors that are opposed, and leave out a member that is no help", () => {
   const predictions = [Float64Array.of(2, 3), Float64Array.of(-2, -1), Float64Array.of(9, -9)];
-  expect(bestWeights(predictions, Float32Array.of(1, 2))).toEqual([0.75, 0.25, 0]);
+  expect(bestWeights(predictions, Float32Array.of(1, 2), [-9, 9])).toEqual([0.75, 0.25, 0]);
 });
 
 test("ONNX Runtime gives a blend's prediction and each member's", () =>

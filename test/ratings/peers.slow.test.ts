@@ -16,16 +16,13 @@ beforeAll(async () => {
 }, 600_000);
 
 describe.each(ROAD_USERS.map((user, at) => [user, at]))("for a %s", (user, at) => {
-  // Two known misses, for motorcycles: boosting is 6.1% above XGBoost, and so the ensemble is 2.2% above it.
-  const unlessMissed = (isMissed) => (user === "motorcycle" && isMissed ? test.fails : test);
-
   for (const [member, regressor] of REGRESSORS.entries()) {
-    unlessMissed(regressor === "boosting")(`the error of ${regressor} is at most 5% above its peer's`, () => {
+    test(`the error of ${regressor} is at most 5% above its peer's`, () => {
       expect(card.users[at].members[member].errors.rmse / PEERS.errors[user][regressor]).toBeLessThan(1.05);
     });
   }
 
-  unlessMissed(true)("the ensemble's is at most 2% above the best peer's", () => {
+  test("the ensemble's is at most 2% above the best peer's", () => {
     expect(card.users[at].heldOut.ensemble.rmse / Math.min(...Object.values(PEERS.errors[user]))).toBeLessThan(1.02);
   });
 

@@ -31,6 +31,13 @@ describeRealData("OBD logs", () => {
     expect(await garage.style("town")).toMatchObject({ highwaySeconds: 0, highwayAggressiveness: null });
   });
 
+  // From pandas, by test/reference/driving-style.py, which labels each second by its speed and does no clustering.
+  test("the indexes between towns are within 5% of those of the labelled seconds", async () => {
+    const style = await garage.style("between");
+    expect(Math.abs(style.urbanAggressiveness / 0.0618 - 1)).toBeLessThan(0.05);
+    expect(Math.abs(style.highwayAggressiveness / 0.0393 - 1)).toBeLessThan(0.05);
+  });
+
   test("at most 15% of the KIT seconds are wrongly clustered, even without speed", async () => {
     const counts = { seconds: 0, withoutSpeed: 0, asServed: 0 };
     for (const id of ["between", "town"]) {

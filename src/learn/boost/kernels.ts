@@ -1,5 +1,6 @@
 // This thread's memory and the booster's kernels, whose sources describe the arguments. A thread runs one fit at a time.
 import { Arena } from "../arena.js";
+import type { Range } from "../arithmetic.js";
 import { loadKernel } from "../kernel.js";
 
 type Address = number;
@@ -18,7 +19,7 @@ export type Differentiate = (
 
 interface GradientKernel {
   computeGradients: Differentiate;
-  computeResiduals: Differentiate;
+  computeResiduals(...args: [...Parameters<Differentiate>, ...Range]): number;
 }
 
 interface RowKernel {

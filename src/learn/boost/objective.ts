@@ -1,4 +1,4 @@
-import { mean, squaredError, sum } from "../arithmetic.js";
+import { errorWithin, mean, sum } from "../arithmetic.js";
 import { outcomesOf, pick, type Outcomes, type Targets } from "../dataset.js";
 import { lossesOf } from "../likelihood.js";
 import { gradientKernel, type Differentiate } from "./kernels.js";
@@ -45,14 +45,14 @@ function claimLikelihood({ train, test, settings }: FitTask, outcomes: Outcomes)
   };
 }
 
-function squaredLoss({ test, settings }: FitTask, { target }: Targets): Objective {
+function squaredLoss({ test, settings }: FitTask, { target, range }: Targets): Objective {
   const tested = pick(target, test);
   return {
-    differentiate: gradientKernel.computeResiduals,
+    differentiate: (...args) => gradientKernel.computeResiduals(...args, ...range),
     given: target,
     weightOf: () => 1,
     drawShareOf: () => settings.rowShare,
-    testLoss: (predictions) => squaredError(predictions, tested),
+    testLoss: (predictions) => errorWithin(range, predictions, tested),
     largestStep: Infinity,
     leastCategoryCurvature: 1,
     categoryPenalty: settings.l2,

@@ -126,7 +126,7 @@ export function computeGradients(
   return scale;
 }
 
-/** The same for squared loss, where a row's weight is its curvature. */
+/** The same for squared loss, where a row's weight is its curvature. Going past a target at an end costs nothing. */
 export function computeResiduals(
   rows: usize,
   count: usize,
@@ -136,12 +136,17 @@ export function computeResiduals(
   weights: usize,
   work: usize,
   out: usize,
+  lowest: f32,
+  highest: f32,
 ): f64 {
   const end = rows + count * 4;
   let magnitude = f64x2.splat(0);
   for (let at = rows, to = work; at < end; at += 16, to += 32) {
     const weight = gather(weights, at);
-    const gradient = f32x4.mul(weight, f32x4.sub(f32x4.add(all(base), gather(scores, at)), gather(targets, at)));
+    const target = gather(targets, at);
+    const predicted = f32x4.add(all(base), gather(scores, at));
+    const isPast = f32x4.eq(target, f32x4.pmin(all(highest), f32x4.pmax(all(lowest), predicted)));
+    const gradient = f32x4.mul(weight, v128.andnot(f32x4.sub(predicted, target), isPast));
     magnitude = f64x2.add(magnitude, keep(to, weight, gradient));
   }
   // Only the exponent is kept: a power of two leaves whole weights exact, so a leaf's rows can be counted.

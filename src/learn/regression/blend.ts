@@ -1,26 +1,22 @@
-import { dot, indexOfLeast } from "../arithmetic.js";
+import { clamp, errorWithin, indexOfLeast, type Range } from "../arithmetic.js";
 import { expectedValue, type Tree } from "../tree.js";
 
 /** Plain JSON. It predicts `base` plus the weighted sum of its members' scores, kept within `range`. */
 export interface Blend {
   base: number;
-  range: [number, number];
+  range: Range;
   /** One for each of `REGRESSORS`. A member's score is the sum of its leaves. */
   members: { weight: number; trees: Tree[] }[];
 }
 
 const WEIGHT_STEPS = 20;
 
-export function clamp(value: number, [lowest, highest]: Blend["range"]): number {
-  return Math.min(highest, Math.max(lowest, value));
-}
-
 /** One row's prediction, by walking the trees. Serving uses ONNX Runtime, which is checked against this. */
 export function predictionOf({ base, range, members }: Blend, row: ArrayLike<number>): number {
   const scoreOf = (trees: Tree[]): number => trees.reduce((sum, tree) => sum + expectedValue(tree, (at) => row[at]), 0);
   return clamp(
     members.reduce((sum, { weight, trees }) => sum + weight * scoreOf(trees), base),
-    range,
+    ...range,
   );
 }
 
@@ -31,24 +27,12 @@ export function mix(predictions: Float64Array[], weights: number[]): Float64Arra
 }
 
 /** The three weights, none negative and together 1, under which the predictions are nearest to the targets. */
-export function bestWeights(predictions: Float64Array[], targets: Float32Array): number[] {
+export function bestWeights(predictions: Float64Array[], targets: Float32Array, range: Range): number[] {
   const grid: number[][] = [];
   for (let first = 0; first <= WEIGHT_STEPS; first++) {
     for (let second = 0; first + second <= WEIGHT_STEPS; second++) {
       grid.push([first, second, WEIGHT_STEPS - first - second].map((steps) => steps / WEIGHT_STEPS));
     }
   }
-  // A mixture's squared error is a quadratic form in its weights, so the rows are passed over only here.
-  const errors = predictions.map((values) => values.map((value, row) => value - targets[row]));
-  const products = errors.map((one) => errors.map((other) => dot(one, other)));
-  return grid[
-    indexOfLeast(
-      grid.map((weights) =>
-        dot(
-          weights,
-          products.map((row) => dot(row, weights)),
-        ),
-      ),
-    )
-  ];
+  return grid[indexOfLeast(grid.map((weights) => errorWithin(range, mix(predictions, weights), targets)))];
 }

@@ -13,6 +13,8 @@ const FOREST_TREES = 64;
 /** A forest's trees would otherwise grow with the table, and the model's file with them. */
 const MOST_FOREST_LEAVES = 1_000;
 const MOST_ROUNDS = 600;
+/** For effects that only add up. One cut learns little, so it takes a longer step. */
+const STUMPS = { depth: 1, rate: 0.25 };
 
 /** The settings that tuning tries on so many rows. For the boosters, `trees` is the most that it may keep. */
 export function choicesFor(regressor: Regressor, rowCount: number): RegressorSettings[] {
@@ -24,8 +26,13 @@ export function choicesFor(regressor: Regressor, rowCount: number): RegressorSet
       return [0.33, 0.67, 1].map((featureShare) => ({ ...forest, leastRows, featureShare }));
     }
     case "boosting":
-      return [2, 3, 5].map((depth) => ({ ...boosted, depth, l2: 20, leastRows: 5 }));
+      return [STUMPS, { depth: 2 }, { depth: 3 }, { depth: 5 }].map((shape) => ({
+        ...boosted,
+        ...shape,
+        l2: 20,
+        leastRows: 5,
+      }));
     case "symmetric":
-      return [4, 6].map((depth) => ({ ...boosted, depth, l2: 3, leastRows: 1 }));
+      return [2, 4, 6].map((depth) => ({ ...boosted, depth, l2: 3, leastRows: 1 }));
   }
 }

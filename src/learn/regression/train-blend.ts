@@ -1,10 +1,10 @@
-import { indexOfLeast, mean, squaredError, sum } from "../arithmetic.js";
+import { clamp, errorWithin, indexOfLeast, mean, sum } from "../arithmetic.js";
 import type { BinnedColumn } from "../boost/bins.js";
 import type { TrainingPool } from "../boost/pool.js";
 import { TREES_PER_CHECK, type Division, type Fit } from "../boost/task.js";
 import { concatenate, pick, type Targets } from "../dataset.js";
 import { dealGroups, joinRows, leaveOut } from "../selection/folds.js";
-import { bestWeights, clamp, mix, type Blend } from "./blend.js";
+import { bestWeights, mix, type Blend } from "./blend.js";
 import { choicesFor, REGRESSORS, type Regressor, type RegressorSettings } from "./settings.js";
 
 /** One of these parts is held out, so the rows must be of at least as many groups. */
@@ -17,7 +17,6 @@ export interface Regression {
   outcomes: Targets;
   /** Those that have a target. */
   rows: Int32Array;
-  range: Blend["range"];
   seed: number;
 }
 
@@ -32,7 +31,8 @@ export interface TrainedBlend {
 
 /** Tunes the three regressors and their weights by cross-validation, and tests them. No group is ever parted. */
 export async function trainBlend(pool: TrainingPool, regression: Regression): Promise<TrainedBlend> {
-  const { outcomes, rows, range, seed } = regression;
+  const { outcomes, rows, seed } = regression;
+  const { range } = outcomes;
   // With every row counted as a claim, the parts come out alike in size.
   const sizes = { group: outcomes.group, claimed: new Uint8Array(outcomes.group.length).fill(1) };
   const division = leaveOut(dealGroups(sizes, rows, PARTS, seed), 1);
@@ -53,9 +53,10 @@ export async function trainBlend(pool: TrainingPool, regression: Regression): Pr
   const weights = bestWeights(
     members.map(({ outOfFold }) => outOfFold),
     pick(outcomes.target, joinRows(parts)),
+    range,
   );
   const tested = members.map((member) => member.tested);
-  const inRange = (values: Float64Array): Float64Array => values.map((value) => clamp(value, range));
+  const inRange = (values: Float64Array): Float64Array => values.map((value) => clamp(value, ...range));
   return {
     blend: {
       base: fitter.meanOf(rows),
@@ -128,6 +129,10 @@ class Fitter {
       ...extra,
     });
     const predictions = fit.testScores.map((score) => base + score);
-    return { ...fit, predictions, error: squaredError(predictions, pick(outcomes.target, division.test)) };
+    return {
+      ...fit,
+      predictions,
+      error: errorWithin(outcomes.range, predictions, pick(outcomes.target, division.test)),
+    };
   }
 }

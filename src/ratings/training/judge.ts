@@ -1,16 +1,16 @@
-import { mean, squaredError } from "../../learn/arithmetic.js";
+import { errorWithin, mean } from "../../learn/arithmetic.js";
 import { pick } from "../../learn/dataset.js";
 import type { TrainedBlend } from "../../learn/regression/train-blend.js";
 import { areaUnderRoc } from "../../learn/validation/ranking.js";
 import type { Errors, UserCard } from "../card.js";
-import { LOW_STARS } from "../segments/segment.js";
+import { LOW_STARS, STARS } from "../segments/segment.js";
 
 /** To be served, a model's held-out error must be below that of guessing the mean by this share. */
 export const LEAST_GAIN = 0.1;
 
 export function errorsOf(predicted: Float64Array, stars: Float32Array): Errors {
   return {
-    rmse: Math.sqrt(squaredError(predicted, stars) / stars.length),
+    rmse: Math.sqrt(errorWithin(STARS, predicted, stars) / stars.length),
     mae: mean(predicted.map((value, row) => Math.abs(value - stars[row]))),
     exact: mean(predicted.map((value, row) => +(Math.round(value) === stars[row]))),
   };

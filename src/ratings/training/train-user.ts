@@ -35,9 +35,8 @@ export async function trainUser(
   const { group, ...folds } = groupsOf(table, rows);
   const { blend, members, heldOut } = await trainBlend(pool, {
     columns,
-    outcomes: { target, group },
+    outcomes: { target, group, range: STARS },
     rows,
-    range: STARS,
     seed,
   });
 
