@@ -24,6 +24,7 @@ interface GradientKernel {
 
 interface RowKernel {
   sample(rows: Address, count: number, groups: Address, limits: Address, seed: number, spare: Address): number;
+  listAll(rows: Address, count: number): void;
   partition(rows: Address, count: number, bins: Address, goesLeft: Address, spare: Address): number;
   addToScores(rows: Address, count: number, scores: Address, value: number): void;
 }

@@ -73,18 +73,8 @@ export class Rows {
 
   /** The rows of a new tree's root. */
   draw(seed: number): NodeRows {
-    if (this.task.bagged) this.bootstrap(seed);
-    const { list, groups, drawLimits, spare } = this;
-    const all = { address: list.byteOffset, count: list.length };
-    const count = rowKernel.sample(
-      all.address,
-      all.count,
-      groups.byteOffset,
-      drawLimits.byteOffset,
-      seed,
-      spare.byteOffset,
-    );
-    const [drawn, passed] = cut(all, count);
+    const all = { address: this.list.byteOffset, count: this.list.length };
+    const [drawn, passed] = cut(all, this.listDrawnFirst(all, seed));
     return { drawn, passed };
   }
 
@@ -111,6 +101,17 @@ export class Rows {
       else high = middle;
     }
     return drawn.count + low;
+  }
+
+  private listDrawnFirst({ address, count }: Span, seed: number): number {
+    const { bagged, settings, train } = this.task;
+    if (bagged) this.bootstrap(seed);
+    else if (settings.rowShare === 1) {
+      rowKernel.listAll(address, count);
+      return train.length;
+    }
+    const { groups, drawLimits, spare } = this;
+    return rowKernel.sample(address, count, groups.byteOffset, drawLimits.byteOffset, seed, spare.byteOffset);
   }
 
   /** How often a sample with replacement draws a row is all but Poisson, and becomes the row's weight. */

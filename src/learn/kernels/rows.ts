@@ -26,6 +26,14 @@ export function sample(rows: usize, count: u32, groups: usize, limits: usize, se
   return (drawn - rows) >> 2;
 }
 
+/** The same when every training row is drawn. */
+export function listAll(rows: usize, count: usize): void {
+  for (let at = rows, four = i32x4(0, 1, 2, 3); at < rows + count * 4; at += 16) {
+    v128.store(at, four);
+    four = i32x4.add(four, i32x4.splat(4));
+  }
+}
+
 /** Moves to the front the rows whose bin (u8) has a 1 in `goesLeft` (u8), and returns how many those are. */
 export function partition(rows: usize, count: usize, bins: usize, goesLeft: usize, spare: usize): usize {
   let left = rows;
