@@ -5,7 +5,7 @@ import { UserError } from "../../src/common/errors.js";
 import { sigmoid } from "../../src/learn/exposure.js";
 import { logOddsOf } from "../../src/learn/model.js";
 import { parseMetadata, seal } from "../../src/learn/onnx/metadata.js";
-import { ModelProto } from "../../src/learn/onnx/proto.js";
+import { modelProto } from "../../src/learn/onnx/proto.js";
 import { fromOnnx } from "../../src/learn/onnx/read.js";
 import { toOnnx } from "../../src/learn/onnx/write.js";
 import { Predictor } from "../../src/learn/predictor.js";
@@ -16,14 +16,14 @@ const saved = readFileSync(new URL("format-1.onnx", import.meta.url));
 
 /** The saved file, changed and given a fresh checksum. */
 function resealed(change) {
-  const file = ModelProto.decode(Buffer.from(saved));
+  const file = modelProto.decode(Buffer.from(saved));
   const metadata = parseMetadata(file.metadataProps);
   change({
     graph: file.graph,
     metadata,
     list: (name) => file.graph.node[1].attribute.find((one) => one.name === name),
   });
-  const graph = ModelProto.encode({ ...file, metadataProps: [] }).finish();
+  const graph = modelProto.encode({ ...file, metadataProps: [] });
   return seal(graph, metadata);
 }
 
@@ -78,6 +78,6 @@ test.each([
 });
 
 test("another program's ONNX file is named as such", async () => {
-  const foreign = ModelProto.encode({ ...ModelProto.decode(saved), metadataProps: [] }).finish();
+  const foreign = modelProto.encode({ ...modelProto.decode(saved), metadataProps: [] });
   await expect(Predictor.load(foreign)).rejects.toThrow("This is not a telerisk model");
 });

@@ -11,7 +11,7 @@ import { readTable } from "../../src/files/read-table.js";
 import { readBif } from "../../src/learn/bayes/bif.js";
 import { JunctionTree } from "../../src/learn/bayes/junction-tree.js";
 import { parseMetadata, seal } from "../../src/learn/onnx/metadata.js";
-import { ModelProto } from "../../src/learn/onnx/proto.js";
+import { modelProto } from "../../src/learn/onnx/proto.js";
 import { Predictor } from "../../src/learn/predictor.js";
 import { packSeverity } from "../../src/severity/model-file.js";
 import { importSeverity } from "../../src/severity/networks.js";
@@ -172,9 +172,9 @@ test("a damaged structure file", () => {
 
 test("a damaged ONNX model, with its checksum made right again or not", async () => {
   const good = readFileSync(packageFile("test/learn/format-1.onnx"));
-  const model = ModelProto.decode(good);
+  const model = modelProto.decode(good);
   const [graph, metadata] = [
-    Buffer.from(ModelProto.encode({ ...model, metadataProps: [] }).finish()),
+    Buffer.from(modelProto.encode({ ...model, metadataProps: [] })),
     parseMetadata(model.metadataProps),
   ];
   const inputs = fc.oneof(

@@ -6,7 +6,7 @@
 //
 // A split, in 64 bytes, in depth-first order:
 //    0 u32 feature           4 f32 threshold       8 u32 missing goes left
-//   12 u32 offset of its set of categories, or 0 for a number. A set is its size in bits (u32), then the bits
+//   12 u32 offset of its set of categories, or 0 for a number. A set is its size, then its members in order (f32)
 //   16 u32 its own slot     20 u32 left slot      24 u32 right slot
 //   28 u32 the slot below the last split on the same feature above it, or else the root's
 //   32 f64 the rows' share that this feature's splits let through to it    40 f64 the same, to its left child
@@ -21,9 +21,12 @@ function goesLeft(split: usize, row: usize, sets: usize): u32 {
   const value = load<f32>(row + load<u32>(split) * 4);
   const offset = load<u32>(split, 12);
   if (offset === 0) return u32(value <= load<f32>(split, 4)) | (u32(value !== value) & load<u32>(split, 8));
-  if (!(value >= 0 && value < f32(load<u32>(sets + offset)) && value === floor(value))) return 0;
-  const category = u32(value);
-  return (u32(load<u8>(sets + offset + (category >> 3), 4)) >> (category & 7)) & 1;
+  let member = sets + offset + 4;
+  for (let left = u32(load<f32>(sets + offset)); left > 1; left -= left >> 1) {
+    const middle = member + 4 * (left >> 1);
+    member = select(middle, member, load<f32>(middle) <= value);
+  }
+  return u32(load<f32>(member) === value);
 }
 
 function route(first: usize, end: usize, slots: usize, row: usize, sets: usize): void {

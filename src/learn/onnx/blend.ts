@@ -5,16 +5,16 @@ import { REGRESSORS } from "../regression/settings.js";
 import { fromEnsemble } from "./ensemble.js";
 import { FORMAT, seal } from "./metadata.js";
 import { ensembleOf, HEADER, matrix, SIGNING, signsOf, step, treesStep } from "./nodes.js";
-import { ModelProto, TensorProto, type Onnx } from "./proto.js";
+import { DataType, modelProto, type GraphProto, type ModelProto, type NodeProto } from "./proto.js";
 import { attempt, checkGraph, damagedModel, isSoundTree, unseal } from "./read.js";
 
-const { FLOAT } = TensorProto.DataType;
+const { FLOAT } = DataType;
 
 export const BLEND_OUTPUTS = ["ensemble", ...REGRESSORS] as const;
 
 export function blendToOnnx(blend: Blend, features: Feature[]): Uint8Array {
   const metadata = { telerisk_format: FORMAT, features, leaf_covers: null, test_vectors: null, notes: null };
-  return seal(ModelProto.encode(graphOf(blend, features)).finish(), metadata);
+  return seal(modelProto.encode(graphOf(blend, features)), metadata);
 }
 
 /** Accepts only a file whose graph is exactly the one that its trees and weights would be written as. */
@@ -28,9 +28,9 @@ export function checkBlendFile(bytes: Uint8Array, features: Feature[]): void {
   checkGraph(graph, graphOf(blend, features));
 }
 
-function graphOf(blend: Blend, features: Feature[]): Onnx.IModelProto {
+function graphOf(blend: Blend, features: Feature[]): ModelProto {
   const constants = Object.entries(constantsOf(blend));
-  const finish = (scores: string[], output: string): Onnx.INodeProto[] => [
+  const finish = (scores: string[], output: string): NodeProto[] => [
     step("Sum", ["base", ...scores], `${output}_unbounded`),
     step("Clip", [`${output}_unbounded`, "lowest", "highest"], output),
   ];
@@ -61,7 +61,7 @@ function constantsOf({ base, range: [lowest, highest], members }: Blend): Record
 }
 
 /** The file keeps no covers, so every leaf gets 1. */
-function blendOf({ initializer, node }: Onnx.IGraphProto): Blend {
+function blendOf({ initializer, node }: GraphProto): Blend {
   const constant = (name: string): number => initializer!.find((one) => one.name === name)!.floatData![0];
   const members = REGRESSORS.map((name) => {
     const lists = ensembleOf(node!.find((one) => one.name === `${name}_score`)!);

@@ -5,10 +5,10 @@ import type { CalibratedModel } from "../model.js";
 import type { Tree } from "../tree.js";
 import type { Ensemble } from "./ensemble.js";
 import { ensembleOf, HEADER, matrix, SIGNING, signsOf, step, treesStep } from "./nodes.js";
-import { AttributeProto, TensorProto, type Onnx } from "./proto.js";
+import { AttributeType, DataType, type ModelProto, type TensorProto } from "./proto.js";
 
-const { FLOAT, DOUBLE } = TensorProto.DataType;
-const { INT } = AttributeProto.AttributeType;
+const { FLOAT, DOUBLE } = DataType;
+const { INT } = AttributeType;
 
 /** The regressor must have a tree. */
 const NO_TREES: Tree[] = [{ value: 0, cover: 1 }];
@@ -18,7 +18,7 @@ export function storedTrees({ trees }: CalibratedModel): Tree[] {
 }
 
 /** All of the file but its metadata. */
-export function graphOf(model: CalibratedModel): Onnx.IModelProto {
+export function graphOf(model: CalibratedModel): ModelProto {
   const { slope, intercept } = model.calibration;
   return {
     ...HEADER,
@@ -43,11 +43,11 @@ export function graphOf(model: CalibratedModel): Onnx.IModelProto {
 }
 
 /** Takes the parts from where `graphOf` puts them, and may throw on any other graph. */
-export function partsOf({ graph }: Onnx.IModelProto): { ensemble: Ensemble; calibration: Calibration } {
-  const [slope, intercept] = graph!.initializer!.map(({ doubleData }) => doubleData![0]);
+export function partsOf({ graph }: ModelProto): { ensemble: Ensemble; calibration: Calibration } {
+  const [slope, intercept] = graph!.initializer!.slice(0, 2).map(({ doubleData }) => doubleData![0]);
   return { ensemble: ensembleOf(graph!.node![1]), calibration: { slope, intercept } };
 }
 
-function scalar(name: string, value: number): Onnx.ITensorProto {
+function scalar(name: string, value: number): TensorProto {
   return { name, dataType: DOUBLE, doubleData: [value] };
 }

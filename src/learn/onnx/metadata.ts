@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { ModelProto, type Onnx } from "./proto.js";
+import { modelProto, type EntryProto } from "./proto.js";
 
 export const FORMAT = 1;
 
@@ -18,27 +18,27 @@ export function seal(graph: Uint8Array, metadata: Metadata): Uint8Array {
 }
 
 /** Null unless the file is just as `seal` left it. Decoders forgive different things, so this goes by the bytes. */
-export function sealedGraphOf(file: Uint8Array, entries: Onnx.IStringStringEntryProto[]): Uint8Array | null {
+export function sealedGraphOf(file: Uint8Array, entries: EntryProto[]): Uint8Array | null {
   const tail = encode(entries);
   const graph = file.subarray(0, -tail.length);
   const isIntact = Buffer.compare(file.subarray(graph.length), tail) === 0;
   return isIntact && textOf(entries, "sha256") === checksum(entries, graph) ? graph : null;
 }
 
-export function parseMetadata(entries: Onnx.IStringStringEntryProto[]): Metadata {
+export function parseMetadata(entries: EntryProto[]): Metadata {
   return Object.fromEntries(KEYS.map((key) => [key, JSON.parse(textOf(entries, key) ?? "null")])) as Metadata;
 }
 
-export function textOf(entries: Onnx.IStringStringEntryProto[], key: keyof Metadata | "sha256"): string | undefined {
-  return entries.find((entry) => entry.key === key)?.value ?? undefined;
+export function textOf(entries: EntryProto[], key: keyof Metadata | "sha256"): string | undefined {
+  return entries.find((entry) => entry.key === key)?.value;
 }
 
-function checksum(entries: Onnx.IStringStringEntryProto[], graph: Uint8Array): string {
+function checksum(entries: EntryProto[], graph: Uint8Array): string {
   const digest = createHash("sha256").update(graph);
   for (const key of KEYS) digest.update(`\n${textOf(entries, key)}`);
   return digest.digest("hex");
 }
 
-function encode(metadataProps: Onnx.IStringStringEntryProto[]): Uint8Array {
-  return ModelProto.encode({ metadataProps }).finish();
+function encode(metadataProps: EntryProto[]): Uint8Array {
+  return modelProto.encode({ metadataProps });
 }

@@ -6,7 +6,7 @@ import { isLeaf, type Tree } from "../tree.js";
 import { fromEnsemble } from "./ensemble.js";
 import { graphOf, partsOf } from "./graph.js";
 import { FORMAT, parseMetadata, sealedGraphOf, textOf } from "./metadata.js";
-import { ModelProto, type Onnx } from "./proto.js";
+import { modelProto, type EntryProto, type ModelProto } from "./proto.js";
 import type { TestVector } from "./test-vectors.js";
 
 export interface ModelFile {
@@ -33,10 +33,10 @@ export function damagedModel(how: string, cause?: unknown): UserError {
 }
 
 /** Any of our ONNX files, once its checksum is seen to be right. `graph` is the bytes before the metadata. */
-export function unseal(bytes: Uint8Array): { file: Onnx.ModelProto; graph: Uint8Array } {
-  const file = attempt("it cannot be read as ONNX", () => ModelProto.decode(bytes));
-  checkFormat(file.metadataProps);
-  const graph = sealedGraphOf(bytes, file.metadataProps);
+export function unseal(bytes: Uint8Array): { file: ModelProto; graph: Uint8Array } {
+  const file = attempt("it cannot be read as ONNX", () => modelProto.decode(bytes));
+  checkFormat(file.metadataProps ?? []);
+  const graph = sealedGraphOf(bytes, file.metadataProps!);
   if (!graph) throw damagedModel("its checksum is wrong");
   return { file, graph };
 }
@@ -44,7 +44,7 @@ export function unseal(bytes: Uint8Array): { file: Onnx.ModelProto; graph: Uint8
 /** Accepts only a file whose graph is exactly the one that its trees and calibration would be written as. */
 export function fromOnnx(bytes: Uint8Array): ModelFile {
   const { file, graph } = unseal(bytes);
-  const metadata = attempt("its metadata is malformed", () => metadataSchema.parse(parseMetadata(file.metadataProps)));
+  const metadata = attempt("its metadata is malformed", () => metadataSchema.parse(parseMetadata(file.metadataProps!)));
   const model = attempt("its trees cannot be read", () => {
     const { ensemble, calibration } = partsOf(file);
     return { features: metadata.features, trees: fromEnsemble(ensemble, metadata.leaf_covers), calibration };
@@ -54,8 +54,8 @@ export function fromOnnx(bytes: Uint8Array): ModelFile {
   return { model, notes: metadata.notes, testVectors: metadata.test_vectors };
 }
 
-export function checkGraph(graph: Uint8Array, expected: Onnx.IModelProto): void {
-  if (Buffer.compare(graph, ModelProto.encode(expected).finish()) !== 0) {
+export function checkGraph(graph: Uint8Array, expected: ModelProto): void {
+  if (Buffer.compare(graph, modelProto.encode(expected)) !== 0) {
     throw damagedModel("its graph computes something other than its trees");
   }
 }
@@ -68,7 +68,7 @@ export function attempt<Result>(failure: string, work: () => Result): Result {
   }
 }
 
-function checkFormat(entries: Onnx.IStringStringEntryProto[]): void {
+function checkFormat(entries: EntryProto[]): void {
   const format = textOf(entries, "telerisk_format");
   if (format === undefined) {
     throw new UserError("This is not a telerisk model; give a model file that telerisk trained or exported.");

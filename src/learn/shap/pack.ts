@@ -77,20 +77,17 @@ function pointsFor(featuresOnPath: number): Float64Array {
 
 class CategorySets {
   /** The first is a filler, since offset 0 stands for no set. */
-  private readonly words = [0];
+  private readonly numbers = [0];
 
   add(categories: number[]): number {
-    const offset = 4 * this.words.length;
-    const bits = new Uint32Array((Math.max(...categories) >> 5) + 1);
-    for (const category of categories) bits[category >> 5] |= 1 << (category & 31);
-    this.words.push(32 * bits.length);
-    for (const word of bits) this.words.push(word);
+    const offset = 4 * this.numbers.length;
+    this.numbers.push(categories.length, ...Float32Array.from(categories).sort());
     return offset;
   }
 
   bytes(): Uint8Array {
-    const shared = new SharedArrayBuffer(4 * this.words.length);
-    new Uint32Array(shared).set(this.words);
+    const shared = new SharedArrayBuffer(4 * this.numbers.length);
+    new Float32Array(shared).set(this.numbers);
     return new Uint8Array(shared);
   }
 }
