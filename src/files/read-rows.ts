@@ -1,13 +1,12 @@
-import { rm } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import type { Columns, ReadOptions, RowOf } from "./columns.js";
-import { Engine } from "./duckdb/engine.js";
 import { openSheet } from "./formats/open-sheet.js";
 import type { Sheet } from "./formats/sheet.js";
 import { mappedHeaders, parseMappings } from "./match-headers.js";
 import { type AnyRow, type Layout, rowReader } from "./rows/build-rows.js";
 import { headersOf, locateFields } from "./rows/fields.js";
-import type { LoadedRows } from "./rows/load-rows.js";
+import { type LoadedRows, loadRows } from "./rows/load-rows.js";
+import { takeScratch } from "./scratch-folder.js";
 import type { BatchPlan } from "./sort/plan-batches.js";
 
 export interface RowSource<Row> {
@@ -19,7 +18,7 @@ export interface RowSource<Row> {
   close(): Promise<void>;
 }
 
-/** Files are opened in turn, since each takes all the cores and much memory until it is sorted. */
+/** Files are opened in turn, since each takes much memory until it is sorted. */
 let lastOpening: Promise<unknown> = Promise.resolve();
 
 /**
@@ -43,29 +42,21 @@ async function open(
   groupBy: string,
   options: ReadOptions,
 ): Promise<RowSource<AnyRow>> {
-  const { loadRows } = await import("./rows/load-rows.js");
-  const engine = await Engine.acquire();
-  const sortPath = engine.newScratchPath();
-  let closing: Promise<void> | undefined;
-  const close = (): Promise<void> => (closing ??= rm(sortPath, { force: true }).finally(() => engine.release()));
+  const scratch = takeScratch();
   try {
     const mappings = parseMappings(options);
     const names = [...Object.values(columns).flatMap(headersOf), ...mappedHeaders(mappings)];
     const sheet = typeof file === "string" ? await openSheet(file, names, options) : file;
     // From here on, the vehicle is the first field.
     const fields = locateFields(sheet, { [groupBy]: columns[groupBy], ...columns }, mappings, options.constants);
-    return sourceOf(Object.keys(columns), await loadRows({ engine, sheet, fields, options, sortPath }), close);
+    return sourceOf(Object.keys(columns), await loadRows(sheet, fields, options, scratch.path), scratch.release);
   } catch (error) {
-    await close();
+    scratch.release();
     throw error;
   }
 }
 
-function sourceOf(
-  names: string[],
-  { count, plans, ...loaded }: LoadedRows,
-  close: () => Promise<void>,
-): RowSource<AnyRow> {
+function sourceOf(names: string[], { count, plans, ...loaded }: LoadedRows, release: () => void): RowSource<AnyRow> {
   const layout = { ...loaded.layout, names };
   const read = rowReader(layout);
   return {
@@ -78,6 +69,6 @@ function sourceOf(
       }
     },
     sorted: { layout, plans },
-    close,
+    close: () => Promise.resolve(release()),
   };
 }

@@ -4,24 +4,38 @@ import { join } from "node:path";
 import { UserError } from "../common/errors.js";
 import { systemCause } from "./wording.js";
 
-export interface ScratchFolder {
+/** The name of a working file or folder, which `release` removes. */
+export interface Scratch {
   path: string;
-  remove: () => void;
+  release: () => void;
 }
 
-/** A private folder that is removed when the process exits, if not before. */
-export function makeScratchFolder(): ScratchFolder {
-  try {
-    const path = mkdtempSync(join(tmpdir(), "telerisk-files-"));
-    const remove = (): void => {
-      process.off("exit", remove);
-      rmSync(path, { recursive: true, force: true });
-    };
-    process.on("exit", remove);
-    return { path, remove };
-  } catch (error) {
-    throw asScratchError(error);
+/** The process's one private folder lasts while any of these does, and until the process exits at most. */
+const taken = new Set<string>();
+let folder = "";
+let count = 0;
+
+const removeFolder = (): void => rmSync(folder, { recursive: true, force: true });
+
+export function takeScratch(): Scratch {
+  if (taken.size === 0) {
+    try {
+      folder = mkdtempSync(join(tmpdir(), "telerisk-files-"));
+    } catch (error) {
+      throw asScratchError(error);
+    }
+    process.on("exit", removeFolder);
   }
+  const path = join(folder, `file_${++count}`);
+  taken.add(path);
+  function release(): void {
+    if (!taken.delete(path)) return;
+    rmSync(path, { recursive: true, force: true });
+    if (taken.size > 0) return;
+    process.off("exit", removeFolder);
+    removeFolder();
+  }
+  return { path, release };
 }
 
 /** The system's refusal of a scratch file in the user's terms. Any other error is left as it is. */

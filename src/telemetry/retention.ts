@@ -1,4 +1,5 @@
 import { DAY_MS, dateOf, utcDayOf, type Day, type Instant } from "../common/calendar.js";
+import { dayFrom } from "../store/sql.js";
 import type { Database } from "../store/store.js";
 
 export interface Retention {
@@ -10,13 +11,18 @@ export interface Retention {
   droppedBefore: Day | null;
 }
 
-export async function readRetention({ prisma }: Database): Promise<Retention> {
-  const { days = null, keptFrom = null, droppedBefore = null } = (await prisma.retention.findFirst()) ?? {};
-  const edges = [keptFrom && utcDayOf(keptFrom), days && utcDayOf(Date.now()) - days].filter((edge) => edge !== null);
+/** Plain SQL, since every batch of an import asks. */
+export async function readRetention({ sql }: Database): Promise<Retention> {
+  const { rows } = await sql.query<Retention>({
+    name: "retention",
+    text: `SELECT days, ${dayFrom("kept_from")} AS "keptFrom", ${dayFrom("dropped_before")} AS "droppedBefore" FROM retention`,
+  });
+  const { days = null, keptFrom = null, droppedBefore = null } = rows.at(0) ?? {};
+  const edges = [keptFrom, days && utcDayOf(Date.now()) - days].filter((edge) => edge !== null);
   return {
     days,
     keptFrom: edges.length > 0 ? Math.max(...edges) : null,
-    droppedBefore: droppedBefore && utcDayOf(droppedBefore),
+    droppedBefore,
   };
 }
 

@@ -1,13 +1,10 @@
 import { mkdirSync, readdirSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Engine } from "../../src/files/duckdb/engine.js";
 import { openRows } from "../../src/files/read-rows.js";
-import { batchesOf, file, newPath, parquet, read, refusal, vehicle } from "./support.js";
+import { batchesOf, file, newPath, read, refusal, vehicle } from "./support.js";
 
 const COLUMNS = { vehicle, id: { header: "id", type: "text" }, n: { header: "n", type: "number" } };
 
-// Short and long ids, since DuckDB stores the two differently.
 const idOf = (n) => (n % 7 < 3 ? `t${n}` : `trip-numéro-${n}`);
 const rowsFile = (count, vehicleOf) =>
   file(["vehicle_id,id,n", ...Array.from({ length: count }, (_, n) => `${vehicleOf(n)},${idOf(n)},${n}`)].join("\n"));
@@ -24,7 +21,7 @@ test("rows come by vehicle and then by line, in batches of whole vehicles, each 
     expect(rows.length).toBe(250_000);
     expect(rows.find((row, index) => !isRight(row) || (index > 0 && !follows(row, rows[index - 1])))).toBeUndefined();
     batches.slice(0, -1).forEach((batch, index) => {
-      expect(Math.floor(batch.length / 1000)).toBe(4);
+      expect(Math.floor(batch.length / 1000)).toBe(10);
       expect(batch.at(-1).vehicle).not.toBe(batches[index + 1][0].vehicle);
     });
   }
@@ -58,16 +55,4 @@ test("many files can be open at once, and nothing is left behind, even by a refu
     await Promise.all([source.close(), source.close()]);
   }
   expect(readdirSync(scratch)).toEqual([]);
-});
-
-// A mistake in the direct query would show in no other test, since the copy gives the same rows, only slower.
-test("DuckDB reads a regular file by itself", async () => {
-  const text = 'Title\r\n\r\nvehicle_id;id;n\r\n"v";é;1,5\r\nv;;NA\r\n\r\n';
-  const stored = await parquet("SELECT 'v' AS vehicle_id, 1.5::DOUBLE AS n");
-  const queries = vi.spyOn(Engine.prototype, "chunks");
-  onTestFinished(() => queries.mockRestore());
-  for (const path of [file(text), file(gzipSync(text), ".csv.gz"), stored]) {
-    expect((await read(path, {}, COLUMNS))[0].n).toBe(1.5);
-    expect(queries.mock.lastCall[0]).toContain(path);
-  }
 });

@@ -2,9 +2,7 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { file, instant, keepEngineRunning, read, wallClock } from "./support.js";
-
-keepEngineRunning();
+import { file, instant, read, wallClock } from "./support.js";
 
 const HEADER = "vehicle_id,started_at,distance_km";
 const [A, B] = ["007,2024-03-01T08:00:00Z,12.5", "7,2024-03-02T09:30:00Z,3"];

@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readNumber } from "../../src/files/values/numbers.js";
-import { file, keepEngineRunning, read, readCells, refusal } from "./support.js";
-
-keepEngineRunning();
+import { file, read, readCells, refusal } from "./support.js";
 
 const numbers = (cells, options?, column?) => readCells({ type: "number", ...column }, cells, options);
 

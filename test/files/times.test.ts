@@ -2,9 +2,7 @@ import fc from "fast-check";
 import { DateTime } from "luxon";
 import { describe, expect, test } from "vitest";
 import { readDate, readTime } from "../../src/files/values/times.js";
-import { day, instant, keepEngineRunning, readCells, refusal, wallClock } from "./support.js";
-
-keepEngineRunning();
+import { day, instant, readCells, refusal, wallClock } from "./support.js";
 
 const times = (cells, options?) => readCells({ type: "time" }, cells, options);
 const dates = (cells, options?) => readCells({ type: "date" }, cells, options);

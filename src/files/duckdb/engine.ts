@@ -1,7 +1,6 @@
 import type { DuckDBDataChunk, DuckDBInstance, DuckDBTableFunction, DuckDBValue } from "@duckdb/node-api";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
-import { makeScratchFolder, type ScratchFolder } from "../scratch-folder.js";
+import { takeScratch, type Scratch } from "../scratch-folder.js";
 
 const SETTINGS = {
   memory_limit: "1GB",
@@ -14,17 +13,16 @@ const SETTINGS = {
 };
 
 /**
- * The process's one DuckDB, with a private folder for scratch files. All open files share it, and so share one
- * memory limit. It starts with the first `acquire` and is gone, folder and all, after the last `release`.
+ * The process's one DuckDB. All open files share it, and so share one memory limit. It starts with the first `acquire`
+ * and is gone after the last `release`.
  */
 export class Engine {
   private static shared: Promise<Engine> | undefined;
   private static users = 0;
-  private files = 0;
 
   private constructor(
     private readonly instance: DuckDBInstance,
-    private readonly folder: ScratchFolder,
+    private readonly spill: Scratch,
   ) {}
 
   static async acquire(): Promise<Engine> {
@@ -48,12 +46,12 @@ export class Engine {
 
   private static async start(): Promise<Engine> {
     const { DuckDBInstance } = await import("@duckdb/node-api");
-    const folder = makeScratchFolder();
+    const spill = takeScratch();
     const instance = await DuckDBInstance.create(":memory:", {
       ...SETTINGS,
-      temp_directory: join(folder.path, "spill"),
+      temp_directory: spill.path,
     });
-    const engine = new Engine(instance, folder);
+    const engine = new Engine(instance, spill);
     await engine.query("SET GLOBAL TimeZone = 'UTC'");
     return engine;
   }
@@ -62,11 +60,7 @@ export class Engine {
     if (--Engine.users > 0) return;
     Engine.shared = undefined;
     this.instance.closeSync();
-    this.folder.remove();
-  }
-
-  newScratchPath(): string {
-    return join(this.folder.path, `file_${++this.files}`);
+    this.spill.release();
   }
 
   /** Runs a statement whose answer is small, and which may read from `table`. */

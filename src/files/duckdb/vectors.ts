@@ -2,12 +2,7 @@
 // None of them looks for NULLs, so the query must leave none.
 import type { DuckDBDataChunk } from "@duckdb/node-api";
 import duckdb from "@duckdb/node-bindings";
-
-/** A column of text as UTF-8. Row `i` lies from `offsets[i]` up to `offsets[i + 1]`. */
-export interface TextBytes {
-  bytes: Buffer;
-  offsets: Int32Array;
-}
+import type { Spans } from "../formats/spans.js";
 
 // The C API's duckdb_string_t: a 32-bit length, then either the text itself or 4 bytes of it and a pointer.
 const STRING_SIZE = 16;
@@ -21,7 +16,7 @@ export function doublesOf(chunk: DuckDBDataChunk, column: number): Float64Array 
   return new Float64Array(buffer, byteOffset, chunk.rowCount);
 }
 
-export function textBytesOf(chunk: DuckDBDataChunk, column: number): TextBytes {
+export function textSpansOf(chunk: DuckDBDataChunk, column: number): Spans {
   const { rowCount } = chunk;
   const strings = vectorBytes(chunk, column, STRING_SIZE);
   const words = new Uint32Array(strings.buffer, strings.byteOffset, rowCount * 4);
@@ -43,11 +38,7 @@ export function textBytesOf(chunk: DuckDBDataChunk, column: number): TextBytes {
     const pointerAt = strings.byteOffset + row * STRING_SIZE + POINTER_AT;
     bytes.set(duckdb.get_data_from_pointer(strings.buffer as ArrayBuffer, pointerAt, offsets[next] - start), start);
   }
-  return { bytes, offsets };
-}
-
-export function textAt({ bytes, offsets }: TextBytes, row: number): string {
-  return bytes.toString("utf8", offsets[row], offsets[row + 1]);
+  return { bytes, starts: offsets.slice(0, -1), ends: offsets.subarray(1) };
 }
 
 function vectorBytes({ chunk, rowCount }: DuckDBDataChunk, column: number, itemSize: number): Uint8Array {

@@ -43,7 +43,7 @@ export async function openDelimited(file: InputFile, names: string[], options: R
     },
     scan:
       isPlainEncoding && separator !== " "
-        ? (firstLine) => scanDelimited(file, separator, headers.length, firstLine)
+        ? (firstLine, wanted) => scanDelimited(file, layout, firstLine, wanted)
         : undefined,
   };
 }

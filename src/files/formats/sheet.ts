@@ -1,3 +1,6 @@
+import type { Column } from "../columns.js";
+import type { Spans } from "./spans.js";
+
 /** Trimmed text, which is "" for an empty cell, or a number that the format itself stores as one. */
 export type Cell = string | number;
 
@@ -19,23 +22,22 @@ export interface Sheet {
   isNumeric?(column: number): boolean;
   /** Every row of data, in the file's order. */
   rows(): AsyncIterable<RawRow[]> | Iterable<RawRow[]>;
-  /** A faster way to the same rows, given the line of the first, if the file may be regular enough for it. */
-  scan?(firstLine: number): Promise<Scan | undefined>;
+  /** A faster way to the same rows, given the line of the first. It may stop early, where the file is irregular. */
+  scan?(firstLine: number, wanted: Wanted[]): AsyncIterable<Block>;
 }
 
-/** How DuckDB reads a file by itself. It can be trusted only if it gives exactly `rowCount` rows, one to a line. */
-export interface Scan {
-  from: string;
-  firstLine: number;
-  rowCount: number;
-  cell(column: number): SqlCell;
+export interface Wanted extends Pick<Column, "type"> {
+  column: number;
 }
 
-/** SQL for a cell as text, NULL when empty, and as a DOUBLE or a timestamp where the format stores one. */
-export interface SqlCell {
-  text: string;
-  number?: string;
-  timestamp?: { value: string; isWallClock: boolean };
+/** Some rows of a scan. */
+export interface Block {
+  lines: Float64Array;
+  /** One for each that was wanted. */
+  columns: Spans[];
+  nextLine: number;
+  /** Whether the file has no more rows. */
+  isLast: boolean;
 }
 
 export function cellText(cell: Cell | undefined): string {

@@ -61,7 +61,7 @@ function unpadQuotes(text: string, separator: string): string {
   return text.replace(paddedQuote, "$1");
 }
 
-function tidy(cell: string): string {
+export function tidy(cell: string): string {
   const unguarded = unguardFormula(cell);
   if (unguarded !== cell) return unguarded;
   const text = cell.trim();

@@ -1,14 +1,14 @@
-import { appendFileSync, closeSync, openSync, readSync, rmSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, readSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
-import { asScratchError } from "../scratch-folder.js";
+import { asScratchError, takeScratch } from "../scratch-folder.js";
 
 /** A queue that is kept in a scratch file. */
 export class Spool<Item> {
   private readonly sizes: number[] = [];
   private shifted = 0;
   private reader?: number;
-
-  constructor(readonly path: string) {}
+  private readonly file = takeScratch();
+  readonly path = this.file.path;
 
   push(item: Item): void {
     const bytes = serialize(item);
@@ -30,6 +30,6 @@ export class Spool<Item> {
 
   remove(): void {
     if (this.reader !== undefined) closeSync(this.reader);
-    rmSync(this.path, { force: true });
+    this.file.release();
   }
 }

@@ -20,7 +20,7 @@ export async function writeParquet(
   batches: AsyncIterable<Cells[]>,
 ): Promise<void> {
   await Engine.use(async (engine) => {
-    const spool = new Spool<Cells[]>(engine.newScratchPath());
+    const spool = new Spool<Cells[]>();
     try {
       const places = await spoolChunks(columns, batches, spool);
       const name = basename(spool.path);

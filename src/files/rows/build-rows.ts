@@ -1,9 +1,9 @@
 import type { Fault } from "../columns.js";
 import type { BatchPlan } from "../sort/plan-batches.js";
 import { readBatch, type PackedBatch, type SortedFile } from "../sort/sorted-rows.js";
+import { WALL_CLOCK_MARK } from "../values/plain.js";
 import { bareText, type Field } from "./fields.js";
 import type { OddRow, Packing } from "./packing.js";
-import { WALL_CLOCK_MARK } from "./plain-sql.js";
 import { badValue, missingValue, readKeyword, readValue } from "./read-value.js";
 import type { Spelling } from "./spelling.js";
 
@@ -16,7 +16,8 @@ type Build = (
 ) => AnyRow[];
 
 /** All that it takes to read a file's sorted rows. It is plain data, so that other threads can. */
-export interface Layout extends Pick<Packing, "fields" | "numberFields" | "textFields"> {
+export interface Layout extends Pick<Packing, "numberFields" | "textFields"> {
+  fields: Field[];
   file: SortedFile;
   /** All of a row's fields, those that the file lacks too. */
   names: string[];
@@ -28,7 +29,7 @@ export interface Layout extends Pick<Packing, "fields" | "numberFields" | "textF
 export function rowReader(layout: Layout): (plan: BatchPlan) => AnyRow[] {
   const { file, fields, spelling } = layout;
   const words = layout.words.map((texts, index) =>
-    fields[index].type === "keyword" ? texts?.map((text) => readKeyword(text.trim())) : texts,
+    fields[index].type === "keyword" ? texts?.map(readKeyword) : texts,
   );
   const readOdd = (row: AnyRow, json: string): void => readOddRow(row, JSON.parse(json) as OddRow, fields, spelling);
   const build = compile(layout);

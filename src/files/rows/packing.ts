@@ -1,19 +1,25 @@
-// How a row travels from DuckDB, through the sort, to its object:
+// How a row travels from its file, through the sort, to its object:
 //   numbers  each field that is a number or a code, the vehicle first; then the line
 //   texts    each field that is text; then "" if all are plainly spelled, or else the JSON of an `OddRow`
 // An empty cell is NaN or "".
-import type { DuckDBDataChunk } from "@duckdb/node-api";
 import type { DecimalMark } from "../columns.js";
-import { SQL_NAN } from "../duckdb/sql.js";
-import { doublesOf, textBytesOf } from "../duckdb/vectors.js";
+import { type Spans, spansOf, textAt } from "../formats/spans.js";
 import { Dictionary } from "../sort/dictionary.js";
 import type { Chunk } from "../sort/sort-run.js";
-import type { CellQuery } from "./cell-query.js";
+import { plainDate, plainNumber, plainTime } from "../values/plain.js";
+import { BOOLEAN_WORDS, meansNull } from "../values/words.js";
+import type { FieldBlock } from "./field-blocks.js";
 import type { Field } from "./fields.js";
-import { isPlain, plainValue, yieldsText } from "./plain-sql.js";
+import { readKeyword } from "./read-value.js";
 
-/** What is wrong with the row as a whole, then each field's cell if it is left for TypeScript to read. */
+/** What is wrong with the row as a whole, then each field's cell if it is left for read-value.ts. */
 export type OddRow = [malformed: string | null, ...cells: (string | null)[]];
+
+/** Told of each cell that has no plain value. */
+type SetAside = (row: number) => void;
+
+const PLUS = "+".charCodeAt(0);
+const PLAIN_DECIMAL = { point: /^-?(0|[1-9]\d{0,30})(\.\d{1,30})?$/, whole: /^-?(0|[1-9]\d{0,30})$/ };
 
 export class Packing {
   /** By field, for those that have few different values and travel as codes. */
@@ -22,53 +28,86 @@ export class Packing {
   readonly numberFields: number[] = [];
   readonly textFields: number[] = [];
 
-  constructor(readonly fields: Field[]) {
+  constructor(
+    private readonly fields: Field[],
+    private readonly marks: (DecimalMark | undefined)[],
+  ) {
     this.dictionaries = fields.map(({ type }, index) =>
       index === 0 || type === "keyword" ? new Dictionary() : undefined,
     );
-    fields.forEach((field, index) => {
-      (yieldsText(field) && !this.dictionaries[index] ? this.textFields : this.numberFields).push(index);
+    fields.forEach(({ type }, index) => {
+      const isText = index > 0 && (type === "text" || type === "decimal");
+      (isText ? this.textFields : this.numberFields).push(index);
     });
   }
 
-  /** Selects each field, then the odd row, then the line if the query has one. */
-  sql({ from, cells, line, malformed }: CellQuery, marks: (DecimalMark | undefined)[]): string {
-    const { fields } = this;
-    const values = fields.map(
-      (field, index) => `${plainValue(field, cells[index], marks[index])} AS value_of_${index}`,
-    );
-    const plain = fields.map((field, index) => isPlain(field, cells[index], `value_of_${index}`));
-    const unread = cells.map(({ text }, index) => `CASE WHEN ${plain[index]} THEN NULL ELSE coalesce(${text}, '') END`);
-    // One sum settles a row in which every field is filled, which is cheaper than asking of each.
-    const terms = fields.map((field, index) => (yieldsText(field) ? `strlen(value_of_${index})` : `value_of_${index}`));
-    const odd = `CASE WHEN ${malformed} IS NULL AND isfinite(0::DOUBLE + ${terms.join(" + ")}) THEN ''
-      WHEN ${malformed} IS NULL AND ${plain.join(" AND ")} THEN ''
-      ELSE to_json([${malformed}, ${unread.join(", ")}])::VARCHAR END`;
-    const select = [
-      ...fields.map((field, index) => `coalesce(value_of_${index}, ${yieldsText(field) ? "''" : SQL_NAN})`),
+  /** `odd` is by row, and has holes. */
+  pack({ lines, cells, malformed }: FieldBlock): { chunk: Chunk; odd: OddRow[] } {
+    const odd: OddRow[] = [];
+    const oddRow = (row: number): OddRow => (odd[row] ??= [malformed?.[row] ?? null, ...cells.map(() => null)]);
+    malformed?.forEach((fault, row) => fault && oddRow(row));
+    const setAsideFor = (index: number): SetAside => {
+      const [{ required, type }, spans] = [this.fields[index], cells[index]];
+      return (row) => {
+        const text = spans.starts[row] === spans.ends[row] ? "" : textAt(spans, row);
+        if (required || (type === "text" ? text !== "" : !meansNull(text))) oddRow(row)[1 + index] = text;
+        spans.ends[row] = spans.starts[row];
+      };
+    };
+    const numbers = this.numberFields.map((index) => this.numbersOf(index, cells[index], setAsideFor(index)));
+    for (const index of this.textFields) this.checkTexts(index, cells[index], setAsideFor(index));
+    const oddTexts =
+      odd.length === 0 ? [] : Array.from(lines, (_, row) => (row in odd ? JSON.stringify(odd[row]) : ""));
+    const none = new Int32Array(lines.length);
+    const oddSpans = odd.length === 0 ? { bytes: Buffer.alloc(0), starts: none, ends: none } : spansOf(oddTexts);
+    return {
+      chunk: { numbers: [...numbers, lines], texts: [...this.textFields.map((index) => cells[index]), oddSpans] },
       odd,
-      ...(typeof line === "string" ? [line] : []),
-    ];
-    return `SELECT ${select.join(", ")} FROM (SELECT *, ${values.join(", ")} FROM ${from})`;
+    };
   }
 
-  /** Copies out a chunk of the answer to `sql`, which comes after `rowsBefore` rows. */
-  pack(chunk: DuckDBDataChunk, { line }: CellQuery, rowsBefore: number): Chunk {
-    const { length } = this.fields;
-    const numbers = this.numberFields.map(
-      (index) => this.dictionaries[index]?.encode(textBytesOf(chunk, index)) ?? doublesOf(chunk, index).slice(),
-    );
-    const lines =
-      typeof line === "string" ? doublesOf(chunk, length + 1).slice() : countFrom(line + rowsBefore, chunk.rowCount);
-    return {
-      numbers: [...numbers, lines],
-      texts: [...this.textFields, length].map((index) => textBytesOf(chunk, index)),
-    };
+  private numbersOf(index: number, spans: Spans, setAside: SetAside): Float64Array {
+    const field = this.fields[index];
+    const dictionary = this.dictionaries[index];
+    if (field.type === "text") this.checkTexts(index, spans, setAside);
+    const numbers = dictionary?.encode(spans) ?? spans.values ?? plainValues(field, spans, this.marks[index]);
+    if (!dictionary) {
+      for (let row = 0; row < numbers.length; row++) {
+        if (Number.isFinite((numbers[row] *= field.factor))) continue;
+        numbers[row] = NaN;
+        setAside(row);
+      }
+    } else if (field.type === "keyword" && field.required) {
+      const empty = new Set([...new Set(numbers)].filter((code) => readKeyword(dictionary.texts[code]) === null));
+      numbers.forEach((code, row) => empty.has(code) && setAside(row));
+    }
+    return numbers;
+  }
+
+  private checkTexts(index: number, spans: Spans, setAside: SetAside): void {
+    const { bytes, starts, ends } = spans;
+    const decimal =
+      this.fields[index].type === "decimal" && PLAIN_DECIMAL[this.marks[index] === "point" ? "point" : "whole"];
+    for (let row = 0; row < starts.length; row++) {
+      if (!(decimal ? decimal.test(textAt(spans, row)) : isPlainText(bytes, starts[row], ends[row]))) setAside(row);
+    }
   }
 }
 
-function countFrom(first: number, length: number): Float64Array {
-  const numbers = new Float64Array(length);
-  for (let index = 0; index < length; index++) numbers[index] = first + index;
-  return numbers;
+function plainValues({ type }: Field, spans: Spans, mark: DecimalMark | undefined): Float64Array {
+  const { bytes, starts, ends } = spans;
+  const values = new Float64Array(starts.length);
+  for (let row = 0; row < values.length; row++) {
+    if (type === "number") values[row] = plainNumber(bytes, starts[row], ends[row], mark);
+    else if (type === "time") values[row] = plainTime(bytes, starts[row], ends[row]);
+    else if (type === "date") values[row] = plainDate(bytes, starts[row], ends[row]);
+    else values[row] = Number(BOOLEAN_WORDS.get(textAt(spans, row).toLowerCase()));
+  }
+  return values;
+}
+
+/** Not empty, with no NUL, and no id that a spreadsheet has rounded to the like of 1.2E+17. */
+function isPlainText(bytes: Buffer, start: number, end: number): boolean {
+  for (let at = start; at < end; at++) if (bytes[at] === 0 || (bytes[at] === PLUS && at === end - 3)) return false;
+  return end > start;
 }

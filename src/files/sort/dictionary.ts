@@ -1,4 +1,4 @@
-import { textAt, type TextBytes } from "../duckdb/vectors.js";
+import { textAt, type Spans } from "../formats/spans.js";
 
 const EMPTY = -1;
 
@@ -13,16 +13,16 @@ export class Dictionary {
   /** Codes by hash, with linear probing. Never more than half full. */
   private slots = new Int32Array(16).fill(EMPTY);
 
-  encode(column: TextBytes): Float64Array {
-    const codes = new Float64Array(column.offsets.length - 1);
+  encode(column: Spans): Float64Array {
+    const codes = new Float64Array(column.starts.length);
     for (let row = 0; row < codes.length; row++) codes[row] = this.codeOf(column, row);
     return codes;
   }
 
-  private codeOf(column: TextBytes, row: number): number {
-    const { bytes, offsets } = column;
-    const start = offsets[row];
-    const end = offsets[row + 1];
+  private codeOf(column: Spans, row: number): number {
+    const { bytes } = column;
+    const start = column.starts[row];
+    const end = column.ends[row];
     const hash = hashOf(bytes, start, end);
     const mask = this.slots.length - 1;
     for (let slot = hash & mask; this.slots[slot] !== EMPTY; slot = (slot + 1) & mask) {

@@ -1,6 +1,6 @@
 import type { RunIndex } from "./sort-run.js";
 
-const BATCH_ROWS = 4_000;
+const BATCH_ROWS = 10_000;
 /** One vehicle's rows stay in one batch up to this many. */
 const MAX_VEHICLE_ROWS = 200_000;
 

@@ -31,6 +31,7 @@ export class RowSorter {
 
   add(chunk: Chunk): void {
     const { waiting } = this;
+    if (chunk.numbers[0].length === 0) return;
     this.width = chunk.numbers.length;
     this.rowCount += chunk.numbers[0].length;
     waiting.chunks.push(chunk);

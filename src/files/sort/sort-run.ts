@@ -1,9 +1,9 @@
-import type { TextBytes } from "../duckdb/vectors.js";
+import type { Spans } from "../formats/spans.js";
 
 /** Some rows, column by column. `numbers[0]` has the code of each row's vehicle. No text has a NUL. */
 export interface Chunk {
   numbers: Float64Array[];
-  texts: TextBytes[];
+  texts: Spans[];
 }
 
 /** Where each vehicle's rows are in a run: those of `codes[i]` lie from `rowStarts[i]` up to `rowStarts[i + 1]`. */
@@ -48,8 +48,8 @@ export function sortRun(chunks: Chunk[], order: number[], room: Float64Array): R
 
 function measure({ numbers: [codes], texts }: Chunk, rows: Int32Array, bytes: Int32Array): void {
   for (let row = 0; row < codes.length; row++) rows[codes[row]]++;
-  for (const { offsets } of texts) {
-    for (let row = 0; row < codes.length; row++) bytes[codes[row]] += offsets[row + 1] - offsets[row] + 1;
+  for (const { starts, ends } of texts) {
+    for (let row = 0; row < codes.length; row++) bytes[codes[row]] += ends[row] - starts[row] + 1;
   }
 }
 
@@ -66,8 +66,8 @@ function placeTexts({ numbers: [codes], texts }: Chunk, sorted: Uint8Array, next
   for (let row = 0; row < codes.length; row++) {
     let to = nextByte[codes[row]];
     for (let column = 0; column < texts.length; column++, to++) {
-      const { bytes, offsets } = texts[column];
-      for (let from = offsets[row], end = offsets[row + 1]; from < end; from++) sorted[to++] = bytes[from];
+      const { bytes, starts, ends } = texts[column];
+      for (let from = starts[row], end = ends[row]; from < end; from++) sorted[to++] = bytes[from];
     }
     nextByte[codes[row]] = to;
   }

@@ -1,7 +1,7 @@
 import { type Day, DAY_MS } from "../../common/calendar.js";
 import type { DateOrder } from "../columns.js";
 
-export const FIRST_YEAR = 1900;
+const FIRST_YEAR = 1900;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
 
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +/i;
@@ -22,14 +22,14 @@ export function splitDate(written: string): WrittenDate | undefined {
   const text = written.replace(WEEKDAY, "");
   let match = YEAR_FIRST.exec(text);
   if (match) {
-    const day = dayOf(match[1], Number(match[3] ?? match[5]), Number(match[4] ?? match[6]));
+    const day = dayOf(Number(match[1]), Number(match[3] ?? match[5]), Number(match[4] ?? match[6]));
     return { dmy: day, mdy: day, rest: text.slice(match[0].length) };
   }
   if ((match = YEAR_LAST.exec(text))) {
     const [date, first, separator, second, year] = match;
     return {
-      dmy: dayOf(year, Number(second), Number(first)),
-      mdy: dayOf(year, Number(first), Number(second)),
+      dmy: dayOf(yearOf(year), Number(second), Number(first)),
+      mdy: dayOf(yearOf(year), Number(first), Number(second)),
       rest: text.slice(date.length),
       mayBeYearFirst: separator === "-" && first.length === 2 && year.length === 2,
     };
@@ -37,16 +37,19 @@ export function splitDate(written: string): WrittenDate | undefined {
   if ((match = DAY_THEN_NAME.exec(text) ?? NAME_THEN_DAY.exec(text))) {
     const { day: dayOfMonth, name, year } = match.groups!;
     const month = MONTHS.findIndex((full) => full.startsWith(name.toLowerCase())) + 1;
-    const day = dayOf(year, month, Number(dayOfMonth));
+    const day = dayOf(yearOf(year), month, Number(dayOfMonth));
     return { dmy: day, mdy: day, rest: text.slice(match[0].length) };
   }
   return undefined;
 }
 
-function dayOf(writtenYear: string, month: number, day: number): Day | undefined {
-  let year = Number(writtenYear);
-  // The POSIX rule for two digits.
-  if (writtenYear.length === 2) year += year < 69 ? 2000 : 1900;
+/** Two digits go by the POSIX rule. */
+function yearOf(written: string): number {
+  const year = Number(written);
+  return written.length > 2 ? year : year + (year < 69 ? 2000 : 1900);
+}
+
+export function dayOf(year: number, month: number, day: number): Day | undefined {
   const ms = Date.UTC(year, month - 1, day);
   const exists = year >= FIRST_YEAR && month >= 1 && month <= 12 && day >= 1 && ms < Date.UTC(year, month, 1);
   return exists ? ms / DAY_MS : undefined;

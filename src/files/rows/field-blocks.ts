@@ -1,0 +1,64 @@
+import type { Day } from "../../common/calendar.js";
+import type { Block, RawRow, Sheet } from "../formats/sheet.js";
+import { type Spans, spansOf, textAt } from "../formats/spans.js";
+import { type Field, textOf } from "./fields.js";
+import { LogDays } from "./log-days.js";
+
+/** Some rows, field by field. */
+export interface FieldBlock {
+  lines: Float64Array;
+  cells: Spans[];
+  /** What is wrong with each row as a whole. */
+  malformed?: (string | undefined)[];
+}
+
+/** A file's rows from `firstLine` on, in order: by its scan for as far as that goes, and then one by one. */
+export async function* fieldBlocks(
+  sheet: Sheet,
+  fields: Field[],
+  firstLine: number,
+  date: Day | undefined,
+): AsyncGenerator<FieldBlock> {
+  const wanted = fields.flatMap(({ sources, type }) =>
+    sources.map((column) => ({ column, type: sources.length === 1 ? type : "text" })),
+  );
+  let fromLine = firstLine;
+  for await (const block of (date === undefined && sheet.scan?.(firstLine, wanted)) || []) {
+    yield fromBlock(block, fields);
+    if (block.isLast) return;
+    fromLine = block.nextLine;
+  }
+  const logDays = date === undefined ? undefined : new LogDays(sheet.path, date);
+  for await (const rows of sheet.rows()) {
+    const rest = rows.filter(({ line }) => line >= fromLine);
+    if (rest.length > 0) yield fromRows(rest, fields, logDays);
+  }
+}
+
+function fromBlock({ lines, columns }: Block, fields: Field[]): FieldBlock {
+  let taken = 0;
+  const cells = fields.map(({ sources, constant }) => {
+    const parts = columns.slice(taken, (taken += sources.length));
+    if (parts.length === 1) return parts[0];
+    const joined = (row: number): string => parts.map((part) => textAt(part, row)).join(" ");
+    return spansOf(Array.from(lines, (_, row) => constant ?? joined(row).trim()));
+  });
+  return { lines, cells };
+}
+
+function fromRows(rows: RawRow[], fields: Field[], logDays: LogDays | undefined): FieldBlock {
+  const texts = fields.map((): string[] => []);
+  for (const row of rows) {
+    fields.forEach((field, index) => {
+      const text = textOf(field, row);
+      texts[index].push(
+        logDays && field.type === "time" ? logDays.dated(textOf(fields[0], row), text, row.line) : text,
+      );
+    });
+  }
+  return {
+    lines: Float64Array.from(rows, ({ line }) => line),
+    cells: texts.map(spansOf),
+    malformed: rows.map(({ malformed }) => malformed),
+  };
+}
