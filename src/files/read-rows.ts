@@ -1,20 +1,19 @@
 import { setImmediate } from "node:timers/promises";
-import type { Columns, ReadOptions, RowOf } from "./columns.js";
+import type { Columns, RowOf } from "./columns.js";
 import { openSheet } from "./formats/open-sheet.js";
 import type { Sheet } from "./formats/sheet.js";
 import { mappedHeaders, parseMappings } from "./match-headers.js";
-import { type AnyRow, type Layout, rowReader } from "./rows/build-rows.js";
+import { type AnyRow, rowReader } from "./rows/build-rows.js";
 import { headersOf, locateFields } from "./rows/fields.js";
-import { type LoadedRows, loadRows } from "./rows/load-rows.js";
+import { type Job, loadRows, type SortedRows } from "./rows/load-rows.js";
 import { takeScratch } from "./scratch-folder.js";
-import type { BatchPlan } from "./sort/plan-batches.js";
+import { rowCountOf } from "./sort/plan-batches.js";
 
 export interface RowSource<Row> {
   count: number;
   /** All rows, by vehicle and then by line, as often as asked. A batch ends with a vehicle, unless it is a huge one. */
   batches(): AsyncIterable<Row[]>;
-  /** For `rowReader`, with which any thread can read those batches. */
-  sorted?: { layout: Layout; plans: BatchPlan[] };
+  sorted?: SortedRows;
   close(): Promise<void>;
 }
 
@@ -29,7 +28,7 @@ export function openRows<C extends Columns>(
   file: string | Sheet,
   columns: C,
   groupBy: keyof C,
-  options: ReadOptions,
+  options: Job["options"],
 ): Promise<RowSource<RowOf<C>>> {
   const opening = lastOpening.then(() => open(file, columns, groupBy as string, options));
   lastOpening = opening.catch(() => undefined);
@@ -40,7 +39,7 @@ async function open(
   file: string | Sheet,
   columns: Columns,
   groupBy: string,
-  options: ReadOptions,
+  options: Job["options"],
 ): Promise<RowSource<AnyRow>> {
   const scratch = takeScratch();
   try {
@@ -49,18 +48,18 @@ async function open(
     const sheet = typeof file === "string" ? await openSheet(file, names, options) : file;
     // From here on, the vehicle is the first field.
     const fields = locateFields(sheet, { [groupBy]: columns[groupBy], ...columns }, mappings, options.constants);
-    return sourceOf(Object.keys(columns), await loadRows(sheet, fields, options, scratch.path), scratch.release);
+    const job = { sheet, fields, names: Object.keys(columns), options, sortPath: scratch.path };
+    return sourceOf(await loadRows(job), scratch.release);
   } catch (error) {
     scratch.release();
     throw error;
   }
 }
 
-function sourceOf(names: string[], { count, plans, ...loaded }: LoadedRows, release: () => void): RowSource<AnyRow> {
-  const layout = { ...loaded.layout, names };
+function sourceOf({ layout, plans }: SortedRows, release: () => void): RowSource<AnyRow> {
   const read = rowReader(layout);
   return {
-    count,
+    count: rowCountOf(plans),
     async *batches() {
       for (const plan of plans) {
         // A batch's many small reads are far cheaper when made at once, so other work gets its turn here.

@@ -16,9 +16,14 @@ export interface PassOptions {
   progress?: Progress;
 }
 
+export interface Opened<Row> extends RowSource<Row> {
+  /** Where rows were checked as the file was read, the most that can be rejected. */
+  mostRejected?: number;
+}
+
 /** What an import does with its rows, whether they are vehicles' or not. */
 export interface Importer<Row> {
-  open(path: string): Promise<RowSource<Row>>;
+  open(path: string): Promise<Opened<Row>>;
   take(source: RowSource<Row>, step: Step): AsyncIterable<Outcome>;
 }
 
@@ -43,7 +48,7 @@ export async function checkThenStore<Row>(
 ): Promise<ImportReport> {
   if (rejects && paths.some((path) => resolve(path) === resolve(rejects)))
     throw new UserError(`--rejects would overwrite ${rejects}, which is being imported; name another file.`);
-  const sources: RowSource<Row>[] = [];
+  const sources: Opened<Row>[] = [];
 
   async function* pass(step: Step): AsyncGenerator<FileOutcome> {
     const total = sumOf(sources, ({ count }) => count);
@@ -61,7 +66,8 @@ export async function checkThenStore<Row>(
       progress("Reading", sources.length, paths.length);
       sources.push(await importer.open(path));
     }
-    refuseIfTooMany(await tally(pass("check"), rejects), maxRejected);
+    const isInDoubt = sources.some(({ count, mostRejected = Infinity }) => mostRejected / count > maxRejected);
+    if (isInDoubt) refuseIfTooMany(await tally(pass("check"), rejects), maxRejected);
     return await tally(pass(dryRun ? "rehearse" : "commit"), rejects);
   } finally {
     for (const source of sources) await source.close();

@@ -2,8 +2,10 @@ import { availableParallelism } from "node:os";
 import { mapAhead } from "../common/collections.js";
 import type { ReadOptions } from "../files/columns.js";
 import { openRows, type RowSource } from "../files/read-rows.js";
+import type { Preview } from "../files/rows/load-rows.js";
+import { sum } from "../learn/arithmetic.js";
 import type { Store } from "../store/store.js";
-import { checkThenStore, type PassOptions } from "./check-then-store.js";
+import { checkThenStore, type Opened, type PassOptions } from "./check-then-store.js";
 import type { ImportReport } from "./import-report.js";
 import type { IngestOptions, InputRow, Kind } from "./kind.js";
 import { Pipeline, type Outcome, type Step } from "./pipeline.js";
@@ -39,8 +41,16 @@ export async function importFiles<Row extends InputRow, Accepted>(
     const endsOf = (rows: Row[]): [string, string] => [rows[0].vehicleId, rows[rows.length - 1].vehicleId];
     return mapAhead(source.batches(), WRITERS, inOrderForEachVehicle(endsOf, work));
   }
-  const open = (path: string): Promise<RowSource<Row>> =>
-    (kind.open?.(path, options) ?? openRows(path, kind.columns, "vehicleId", options)) as Promise<RowSource<Row>>;
+  async function open(path: string): Promise<Opened<Row>> {
+    if (kind.open) return kind.open(path, options);
+    const bounds: Promise<number>[] = [];
+    const preview: Preview | undefined = threads && ((...part) => bounds.push(threads.mostRejected(...part)));
+    const source = await openRows(path, kind.columns, "vehicleId", { ...options, preview });
+    return {
+      ...(source as RowSource<unknown> as RowSource<Row>),
+      mostRejected: threads && sum(await Promise.all(bounds)),
+    };
+  }
 
   return checkThenStore(paths, options, { open, take }).finally(() => threads?.close());
 }

@@ -4,8 +4,8 @@ import type { Piscina } from "piscina";
 import { mapAhead, sumOf } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { packageFile } from "../common/package-file.js";
-import type { RowSource } from "../files/read-rows.js";
-import type { BatchPlan } from "../files/sort/plan-batches.js";
+import type { SortedRows } from "../files/rows/load-rows.js";
+import { rowCountOf, type BatchPlan } from "../files/sort/plan-batches.js";
 import type { Store } from "../store/store.js";
 import type { IngestOptions } from "./kind.js";
 import { Outcome, type Step } from "./pipeline.js";
@@ -19,7 +19,8 @@ const TASKS_IN_A_THREAD = 2;
 /** Smaller files are stored before threads would have started. */
 const WORTH_THREADS_BYTES = 8_000_000;
 /** Holds a batch's objects until they are done with, so that the collector has none to copy. */
-const YOUNG_GENERATION_MB = 96;
+const YOUNG_GENERATION_MB = 144;
+const MOST_UNSURE_SHARE = 0.05;
 
 /** Threads that each read batches from the sorted file, and take them through the pipeline on connections of their own. */
 export class Threads {
@@ -49,7 +50,7 @@ export class Threads {
     );
   }
 
-  run(step: Step, { layout, plans }: NonNullable<RowSource<unknown>["sorted"]>): AsyncIterable<Outcome> {
+  run(step: Step, { layout, plans }: SortedRows): AsyncIterable<Outcome> {
     const work = async (plan: BatchPlan): Promise<Outcome> => {
       // Each task gets only its own vehicles' ids, since a book may have millions.
       const ids: string[] = [];
@@ -60,6 +61,20 @@ export class Threads {
     };
     const endsOf = ({ codes }: BatchPlan): [number, number] => [codes[0], codes[codes.length - 1]];
     return mapAhead(plans, 2 * THREADS * TASKS_IN_A_THREAD, inOrderForEachVehicle(endsOf, work));
+  }
+
+  /** The most rows of a `Preview` that can be rejected. If many are unsure, checking them now would be work lost. */
+  async mostRejected(part: SortedRows, unsure: number): Promise<number> {
+    const all = rowCountOf(part.plans);
+    if (unsure > MOST_UNSURE_SHARE * all) return all;
+    let most = unsure;
+    try {
+      for await (const { rejections } of this.run("check", part)) most += rejections.length;
+      return most;
+    } catch {
+      // The full check will meet the same failure, and report it.
+      return Infinity;
+    }
   }
 
   close(): Promise<void> {

@@ -36,3 +36,19 @@ test("a file that is large enough for threads gives what the same rows give with
   expect(threaded).toEqual(plain);
   expect(threaded).toMatchObject({ stored: lines.length - 1, reasons: { IMPOSSIBLE_DISTANCE: faults.length } });
 });
+
+test.each([
+  ["impossible", "-1"],
+  ["unreadable", "far"],
+])("a large file stores nothing if its last 15,000 rows are %s", async (_, km) => {
+  const site = await Installation.empty();
+  onTestFinished(() => site.close());
+  const time = (minute) => new Date(Date.UTC(2024, 0, 1, 0, minute)).toISOString();
+  const lines = Array.from(
+    { length: 250_000 },
+    (_, n) => `v${n % 50},${time(n)},${time(n + 9)},${n < 235_000 ? 5 : km}`,
+  );
+  const path = site.write("trips.csv", `vehicle_id,started_at,ended_at,distance_km\n${lines.join("\n")}`);
+  expect((await site.run(`import trips ${path} --time-zone UTC`)).stderr).toContain("15,000 of the 250,000 rows");
+  expect(await site.sql("SELECT FROM trips")).toEqual([]);
+});

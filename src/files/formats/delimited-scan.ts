@@ -50,12 +50,21 @@ async function* wholeLines(file: InputFile): AsyncGenerator<{ bytes: Buffer; isL
   yield { bytes: Buffer.concat([rest, Buffer.of(LF)]), isLast: true };
 }
 
+interface Place {
+  at: number;
+  line: number;
+  /** Of the rows so far. */
+  count: number;
+}
+
 class LineSplitter {
   private readonly isData: (cells: string[]) => boolean;
   /** The columns in which a leading digit shows that a row is neither blank, a comment nor the header again. */
   private readonly telling: number[];
   /** Where each cell of the current line starts and ends. */
   private readonly bounds: Int32Array;
+  /** The places in `bounds` of the wanted cells. */
+  private readonly kept: Int32Array;
 
   constructor(
     private readonly separator: number,
@@ -65,28 +74,34 @@ class LineSplitter {
     this.isData = dataRowTest(headers);
     this.telling = headers.flatMap((header, column) => (/^\d/.test(headerKey(header)) ? [] : column));
     this.bounds = new Int32Array(2 * headers.length);
+    this.kept = Int32Array.from(wanted.flatMap(({ column }) => [2 * column, 2 * column + 1]));
   }
 
   split(bytes: Buffer, at: number, line: number): Omit<Block, "isLast"> & { isWhole: boolean } {
-    const { bounds, wanted } = this;
     const room = countLines(bytes);
-    const kept = Int32Array.from(wanted.flatMap(({ column }) => [2 * column, 2 * column + 1]));
-    const table = new Int32Array(kept.length * room);
+    const table = new Int32Array(this.kept.length * room);
     const lines = new Float64Array(room);
-    let count = 0;
-    for (; at < bytes.length; line++) {
+    const place = { at, line, count: 0 };
+    this.fill(bytes, place, table, lines);
+    const part = (index: number): Int32Array => table.subarray(index * room, index * room + place.count);
+    const columns = this.wanted.map((_, index) => ({ bytes, starts: part(2 * index), ends: part(2 * index + 1) }));
+    for (const spans of columns) tidySpans(spans, tidy);
+    return { lines: lines.subarray(0, place.count), columns, nextLine: place.line, isWhole: place.at === bytes.length };
+  }
+
+  /** Moves `place` on, up to the first irregular line. `table` gets a stretch as long as `lines` for each kept bound. */
+  private fill(bytes: Buffer, place: Place, table: Int32Array, lines: Float64Array): void {
+    const { bounds, kept } = this;
+    for (; place.at < bytes.length; place.line++) {
+      const { at, count } = place;
       const isBlank = bytes[at] === LF || (bytes[at] === CR && bytes[at + 1] === LF);
       const next = isBlank ? bytes.indexOf(LF, at) + 1 : this.splitLine(bytes, at);
-      if (next === IRREGULAR) break;
-      at = next;
+      if (next === IRREGULAR) return;
+      place.at = next;
       if (isBlank || !this.holdsData(bytes)) continue;
-      for (let index = 0; index < kept.length; index++) table[index * room + count] = bounds[kept[index]];
-      lines[count++] = line;
+      for (let index = 0; index < kept.length; index++) table[index * lines.length + count] = bounds[kept[index]];
+      lines[place.count++] = place.line;
     }
-    const part = (index: number): Int32Array => table.subarray(index * room, index * room + count);
-    const columns = wanted.map((_, index) => ({ bytes, starts: part(2 * index), ends: part(2 * index + 1) }));
-    for (const spans of columns) tidySpans(spans, tidy);
-    return { lines: lines.subarray(0, count), columns, nextLine: line, isWhole: at === bytes.length };
   }
 
   /** Fills `bounds`, and gives where the next line starts. */

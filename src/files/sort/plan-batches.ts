@@ -1,3 +1,4 @@
+import { sumOf } from "../../common/collections.js";
 import type { RunIndex } from "./sort-run.js";
 
 const BATCH_ROWS = 10_000;
@@ -20,6 +21,10 @@ export interface BatchPlan {
   places: number[];
   /** In the order of the runs, which is the file's. */
   slices: Slice[];
+}
+
+export function rowCountOf(plans: readonly BatchPlan[]): number {
+  return sumOf(plans, ({ rowCount }) => rowCount);
 }
 
 /** Merges sorted runs on paper: which slice of each belongs to each batch. */

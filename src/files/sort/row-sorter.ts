@@ -8,12 +8,16 @@ import type { RunPlace, SortedFile } from "./sorted-rows.js";
 const RUN_ROWS = 200_000;
 const RUN_TEXT_BYTES = 64 * MEGABYTE;
 
+export interface Sorted {
+  file: SortedFile;
+  plans: BatchPlan[];
+}
+
 /**
  * Sorts any number of rows by vehicle in bounded memory: in runs, which go to a scratch file and are merged as they are
- * read. Counting rows by vehicle takes a fraction of the time of DuckDB's general sort.
+ * read. Counting rows by vehicle takes a fraction of the time of a general sort.
  */
 export class RowSorter {
-  rowCount = 0;
   private waiting = { chunks: [] as Chunk[], rows: 0, textBytes: 0 };
   private readonly indexes: RunIndex[] = [];
   private readonly places: RunPlace[] = [];
@@ -23,28 +27,32 @@ export class RowSorter {
   private fileSize = 0;
   private width = 0;
 
-  /** `vehicles` has the ids by code, and grows as chunks are made. */
+  /** `vehicles` has the ids by code, and grows as chunks are made. `onRun` is shown each run by itself. */
   constructor(
     private readonly path: string,
     private readonly vehicles: string[],
+    private readonly onRun: (run: Sorted) => void,
   ) {}
 
   add(chunk: Chunk): void {
     const { waiting } = this;
     if (chunk.numbers[0].length === 0) return;
     this.width = chunk.numbers.length;
-    this.rowCount += chunk.numbers[0].length;
     waiting.chunks.push(chunk);
     waiting.rows += chunk.numbers[0].length;
     for (const { bytes } of chunk.texts) waiting.textBytes += bytes.length;
     if (waiting.rows >= RUN_ROWS || waiting.textBytes >= RUN_TEXT_BYTES) this.writeRun();
   }
 
-  finish(): { file: SortedFile; plans: BatchPlan[] } {
+  finish(): Sorted {
     if (this.waiting.rows > 0) this.writeRun();
+    return this.runsFrom(0);
+  }
+
+  private runsFrom(first: number): Sorted {
     return {
-      file: { path: this.path, width: this.width, runs: this.places },
-      plans: planBatches(this.indexes, this.order),
+      file: { path: this.path, width: this.width, runs: this.places.slice(first) },
+      plans: planBatches(this.indexes.slice(first), this.order),
     };
   }
 
@@ -59,6 +67,7 @@ export class RowSorter {
     this.indexes.push(index);
     this.places.push({ numbersAt: this.append(numbers), textAt: this.append(text) });
     this.waiting = { chunks: [], rows: 0, textBytes: 0 };
+    this.onRun(this.runsFrom(this.places.length - 1));
   }
 
   /** Gives the place in the file. */
