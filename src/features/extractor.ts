@@ -2,7 +2,7 @@ import type { Day } from "../common/calendar.js";
 import { groupBy } from "../common/collections.js";
 import { LONGEST_SERIES, type SparseSeries } from "../learn/series/sparse-series.js";
 import { describeSeries, STATISTICS, type Statistic } from "../learn/series/statistics.js";
-import { Sum, SUMS, type DayBlock } from "../telemetry/days/cells.js";
+import { Sum, type DayBlock } from "../telemetry/days/cells.js";
 import type { Tally } from "../telemetry/events/event-days.js";
 import type { HarshType } from "../telemetry/events/event.js";
 import { featureNamed, SCOPES, type FeatureDefinition, type Measure } from "./catalogue.js";
@@ -23,6 +23,7 @@ const FORMULAS: Partial<Record<Measure, { top: number; bottom?: number; scale?: 
   speeding_count: { top: Sum.speedingCount },
 };
 
+const ONES = new Float64Array(LONGEST_SERIES).fill(1);
 const ALL_DRIVING = 0;
 const WHOLE_ROADS = SCOPES.flatMap(({ slot, road }, scope) => (road && !slot ? [scope] : []));
 
@@ -40,12 +41,7 @@ export class Extractor {
   private readonly eventRates: { column: number; event: HarshType }[];
   private readonly scopes: Scopes;
   private readonly statistics = new Float64Array(STATISTICS.length);
-  private readonly series: SparseSeries = {
-    length: 0,
-    count: 0,
-    times: new Int32Array(LONGEST_SERIES),
-    values: new Float64Array(LONGEST_SERIES),
-  };
+  private readonly ratios = new Float64Array(LONGEST_SERIES);
 
   constructor(
     readonly names: readonly string[],
@@ -76,10 +72,10 @@ export class Extractor {
   extract(blocks: readonly DayBlock[], days: readonly Day[], row: Float32Array | Float64Array): number {
     const { scopes, statistics, basis } = this;
     scopes.fill(blocks, days);
-    const km = scopes.of(ALL_DRIVING).total[Sum.km];
+    const km = scopes.of(ALL_DRIVING).totalOf(Sum.km);
     // A device that cannot tell roads apart must not look like a driver who keeps off the dangerous ones.
     const hidesRoads =
-      basis === "rates" && WHOLE_ROADS.reduce((sum, scope) => sum + scopes.of(scope).total[Sum.km], 0) < km / 2;
+      basis === "rates" && WHOLE_ROADS.reduce((sum, scope) => sum + scopes.of(scope).totalOf(Sum.km), 0) < km / 2;
 
     for (const { definition, outputs, needsSeries, needsSpectrum } of this.sources) {
       const sums = scopes.of(definition.scope);
@@ -95,35 +91,27 @@ export class Extractor {
     return km;
   }
 
-  private staticValue({ total, count }: ScopeSums, measure: Measure, days: readonly Day[]): number {
+  private staticValue(sums: ScopeSums, measure: Measure, days: readonly Day[]): number {
     const all = this.scopes.of(ALL_DRIVING);
     const firstToLast = all.count > 0 ? days[all.times[all.count - 1]] - days[all.times[0]] + 1 : 0;
     if (measure === "first_to_last_days") return firstToLast;
 
     const { top, bottom, scale = 1 } = FORMULAS[measure] ?? {};
-    const amount = top === undefined ? count : total[top];
-    if (bottom !== undefined) return total[bottom] > 0 ? (scale * amount) / total[bottom] : NaN;
+    const amount = top === undefined ? sums.count : sums.totalOf(top);
+    if (bottom !== undefined) return (scale * amount) / (sums.totalOf(bottom) || NaN);
     if (this.basis === "rates") return amount / days.length;
     return measure === "activity_index" || measure === "average_trips" ? amount / firstToLast : amount;
   }
 
   /** A day with no driving is 0, and for the measures of activity a day with any is 1. */
   private dailySeries({ count, times, daily }: ScopeSums, measure: Measure, length: number): SparseSeries {
-    const { series } = this;
-    const { top = -1, bottom = -1, scale = 1 } = FORMULAS[measure] ?? {};
-    const { times: keptTimes, values } = series;
-    let kept = 0;
-    for (let entry = 0; entry < count; entry++) {
-      let value = top < 0 ? 1 : daily[entry * SUMS + top];
-      if (bottom >= 0) value = (scale * value) / daily[entry * SUMS + bottom];
-      // Written either way, since a branch on it would often be mispredicted.
-      keptTimes[kept] = times[entry];
-      values[kept] = value;
-      kept += +(value > 0) & +(value < Infinity);
-    }
-    series.length = length;
-    series.count = kept;
-    return series;
+    const { top, bottom, scale = 1 } = FORMULAS[measure] ?? {};
+    if (top === undefined) return { length, count, times, values: ONES };
+    if (bottom === undefined) return { length, count, times, values: daily[top] };
+    const [{ ratios }, tops, bottoms] = [this, daily[top], daily[bottom]];
+    for (let entry = 0; entry < count; entry++)
+      ratios[entry] = bottoms[entry] > 0 ? (scale * tops[entry]) / bottoms[entry] : 0;
+    return { length, count, times, values: ratios };
   }
 }
 

@@ -3,30 +3,34 @@ import { LONGEST_SERIES } from "../learn/series/sparse-series.js";
 import { DAY_CELLS, forEachCell, partOf, SUMS, type DayBlock } from "../telemetry/days/cells.js";
 import { SCOPES } from "./catalogue.js";
 
+/** Off a power of two, so that a day's sums do not compete for one set of the cache. */
+const STRIDE = LONGEST_SERIES + 8;
+
 /** One scope's driving, on the `count` days that had any. */
 export class ScopeSums {
   count = 0;
   /** Each such day's place in the series. */
   readonly times = new Int32Array(LONGEST_SERIES);
-  /** `SUMS` numbers for each such day. */
-  readonly daily = new Float64Array(LONGEST_SERIES * SUMS);
-  readonly total = new Float64Array(SUMS);
-
-  clear(): void {
-    this.count = 0;
-    this.total.fill(0);
-  }
+  private readonly table = new Float64Array(SUMS * STRIDE);
+  /** For each of the sums, its value on each such day. */
+  readonly daily = Array.from({ length: SUMS }, (_, sum) => this.table.subarray(sum * STRIDE, (sum + 1) * STRIDE));
 
   /** Times must not fall from one call to the next. */
   add(time: number, sums: Float64Array): void {
-    const { daily, total } = this;
-    const isNewDay = this.count === 0 || this.times[this.count - 1] !== time;
-    if (isNewDay) this.times[this.count++] = time;
-    const at = (this.count - 1) * SUMS;
-    for (let sum = 0; sum < SUMS; sum++) {
-      daily[at + sum] = isNewDay ? sums[sum] : daily[at + sum] + sums[sum];
-      total[sum] += sums[sum];
+    const { table, count } = this;
+    if (count > 0 && this.times[count - 1] === time) {
+      for (let sum = 0; sum < SUMS; sum++) table[sum * STRIDE + count - 1] += sums[sum];
+    } else {
+      for (let sum = 0; sum < SUMS; sum++) table[sum * STRIDE + count] = sums[sum];
+      this.times[this.count++] = time;
     }
+  }
+
+  totalOf(sum: number): number {
+    const values = this.daily[sum];
+    let total = 0;
+    for (let entry = 0; entry < this.count; entry++) total += values[entry];
+    return total;
   }
 }
 
@@ -52,7 +56,7 @@ export class Scopes {
 
   /** `days` are in order, and become the times 0, 1, 2 and so on. Driving on any other day is left out. */
   fill(blocks: readonly DayBlock[], days: readonly Day[]): void {
-    for (const sums of this.sums.values()) sums.clear();
+    for (const sums of this.sums.values()) sums.count = 0;
     let time = 0;
     const add = (day: Day, cell: number, sums: Float64Array): void => {
       while (time < days.length && days[time] < day) time++;

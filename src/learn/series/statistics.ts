@@ -50,6 +50,6 @@ export function describeSeries(series: SparseSeries, withSpectrum: boolean, out:
   // The paper divides by the length, not by the number of steps.
   out[7] = sums[4] / length;
   out[8] = length > 2 ? sums[6] / (length - 2) : NaN;
-  out[5] = !withSpectrum || count === 0 ? NaN : isConstant ? 0 : bench.spectralCentroid(length);
-  dense.fill(0, 0, length);
+  out[5] = !withSpectrum || sum === 0 ? NaN : isConstant ? 0 : bench.spectralCentroid(length);
+  for (let entry = 0; entry < count; entry++) dense[times[entry]] = 0;
 }
