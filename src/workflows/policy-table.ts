@@ -42,10 +42,10 @@ export function featureOf(column: TableColumn): Feature {
 }
 
 /** A category that the model has not seen counts as missing. */
-export function valuesOf(column: TableColumn, { categories }: Feature): Float32Array {
-  if ("numbers" in column) return new Float32Array(column.numbers);
-  const indexes = new Map(categories!.map((category, index) => [category, index]));
-  return new Float32Array(column.texts.map((text) => (text === null ? NaN : (indexes.get(categoryOf(text)) ?? NaN))));
+export function valueReader({ categories = [] }: Feature): (column: TableColumn) => Float32Array {
+  const indexes = new Map(categories.map((category, index) => [category, index]));
+  const indexOf = (text: string | null): number => (text === null ? NaN : (indexes.get(categoryOf(text)) ?? NaN));
+  return (column) => new Float32Array("numbers" in column ? column.numbers : column.texts.map(indexOf));
 }
 
 /** "Sedan" and "SEDAN" are one category. */

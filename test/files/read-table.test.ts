@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readTable } from "../../src/files/read-table.js";
+import { readTable, readTableInParts } from "../../src/files/read-table.js";
 import { file, parquet, refusal } from "./support.js";
 
 const table = (text, options = {}) => readTable(file(text), { expect: ["claim"], ...options });
@@ -51,4 +51,13 @@ test.each([
   ["an unsettled 1.234", "claim;a\n0;1.234\n", {}, /line 2 .* --decimal/],
 ])("%s is refused", async (_, text, options, message) => {
   expect(await refusal(table(text, options))).toMatch(message);
+});
+
+test("a table comes in parts of a bounded size, all read with the mark that its last row proves", async () => {
+  const path = file(`n;x\n${Array.from({ length: 100_000 }, (_, n) => `${n};1.234\n`).join("")}100000;0,5\n`);
+  const parts = [];
+  for await (const part of readTableInParts(path, { expect: [] }, 20_000)) parts.push(valuesOf(part));
+  expect(Math.max(...parts.map(({ n }) => n.length))).toBeLessThan(40_000);
+  expect(parts.flatMap(({ n }) => n).findIndex((n, row) => n !== row)).toBe(-1);
+  expect(parts.flatMap(({ x }) => x)).toEqual([...Array(100_000).fill(1234), 0.5]);
 });

@@ -53,7 +53,7 @@ async function fit(
 }
 
 async function predict(run: Run<ReadOptions & { explain?: true; out: string }>): Promise<Output> {
-  const { predictTable } = await import("../../workflows/fit-table.js");
+  const { predictTable } = await import("../../workflows/predict-table.js");
   const summary = await predictTable(run.args[0], run.args[1], run.options.out, run.options);
   return {
     json: { ...summary, seconds: run.seconds },

@@ -50,6 +50,21 @@ export function numberText(cell: Cell | undefined): string {
   return typeof cell === "number" && /\.\d+$/.test(text) ? `${text}e0` : text;
 }
 
+/** A file's rows from `firstLine` on, in order: by its scan for as far as that goes, and then as they come. */
+export async function* scanThenRows(
+  sheet: Sheet,
+  firstLine: number,
+  wanted: Wanted[],
+): AsyncGenerator<Block | RawRow[]> {
+  let fromLine = firstLine;
+  for await (const block of sheet.scan?.(firstLine, wanted) ?? []) {
+    yield block;
+    if (block.isLast) return;
+    fromLine = block.nextLine;
+  }
+  for await (const rows of sheet.rows()) yield rows.filter(({ line }) => line >= fromLine);
+}
+
 /** The rows that come first, from which the habits of the rest are guessed. */
 export async function firstRows(sheet: Sheet, limit: number): Promise<RawRow[]> {
   for await (const rows of sheet.rows()) if (rows.length > 0) return rows.slice(0, limit);

@@ -1,5 +1,5 @@
 import type { Day } from "../../common/calendar.js";
-import type { Block, RawRow, Sheet } from "../formats/sheet.js";
+import { type Block, type RawRow, scanThenRows, type Sheet } from "../formats/sheet.js";
 import { type Spans, spansOf, textAt } from "../formats/spans.js";
 import { type Field, textOf } from "./fields.js";
 import { LogDays } from "./log-days.js";
@@ -12,7 +12,7 @@ export interface FieldBlock {
   malformed?: (string | undefined)[];
 }
 
-/** A file's rows from `firstLine` on, in order: by its scan for as far as that goes, and then one by one. */
+/** A file's rows from `firstLine` on. With a `date`, each row's day depends on the rows before it, so there is no scan. */
 export async function* fieldBlocks(
   sheet: Sheet,
   fields: Field[],
@@ -22,17 +22,9 @@ export async function* fieldBlocks(
   const wanted = fields.flatMap(({ sources, type }) =>
     sources.map((column) => ({ column, type: sources.length === 1 ? type : "text" })),
   );
-  let fromLine = firstLine;
-  for await (const block of (date === undefined && sheet.scan?.(firstLine, wanted)) || []) {
-    yield fromBlock(block, fields);
-    if (block.isLast) return;
-    fromLine = block.nextLine;
-  }
   const logDays = date === undefined ? undefined : new LogDays(sheet.path, date);
-  for await (const rows of sheet.rows()) {
-    const rest = rows.filter(({ line }) => line >= fromLine);
-    if (rest.length > 0) yield fromRows(rest, fields, logDays);
-  }
+  for await (const part of logDays ? sheet.rows() : scanThenRows(sheet, firstLine, wanted))
+    yield "columns" in part ? fromBlock(part, fields) : fromRows(part, fields, logDays);
 }
 
 function fromBlock({ lines, columns }: Block, fields: Field[]): FieldBlock {

@@ -31,6 +31,13 @@ export function plainNumber(bytes: Buffer, start: number, end: number, mark: Dec
   return first > start ? -size : size;
 }
 
+/** How many digits follow the point that a plain number ends with. */
+export function plainPlaces(bytes: Buffer, start: number, end: number): number {
+  let at = end - 1;
+  while (at > start && bytes[at] >= ZERO && bytes[at] <= ZERO + 9) at--;
+  return bytes[at] === POINT ? end - 1 - at : 0;
+}
+
 function scientific(text: string): number {
   return SCIENTIFIC.test(text) ? Number(text) : NaN;
 }
