@@ -3,7 +3,7 @@ import { formatDay, type Day } from "../common/calendar.js";
 import { chunksOf, mapAhead } from "../common/collections.js";
 import { Problem, ProblemCode } from "../common/problem.js";
 import { WINDOW_DAYS } from "../features/catalogue.js";
-import { extractRows, loadDriving, type Subject } from "../features/feature-rows.js";
+import { extractRows, loadDriving, type Evidence, type Subject } from "../features/feature-rows.js";
 import { windowOf } from "../features/windows.js";
 import { enrolmentOn, type Vehicle } from "../fleet/vehicle.js";
 import type { Database } from "../store/store.js";
@@ -62,36 +62,50 @@ async function assessSlice(
   questions: readonly RiskQuestion[],
   alter?: (block: DayBlock) => DayBlock,
 ): Promise<Risk[]> {
-  const subjectOf = ({ vehicle, asOf }: RiskQuestion): Subject | undefined => {
-    const enrolment = enrolmentOn(vehicle, asOf);
-    return enrolment && { key: vehicle.key, enrolment, asOfs: [asOf] };
-  };
-  const asked = questions.map(subjectOf);
-  const subjects = asked.filter((subject) => subject !== undefined);
+  const enrolments = questions.map(({ vehicle, asOf }) => enrolmentOn(vehicle, asOf));
+  const asked = questions.flatMap(({ vehicle: { key }, asOf }, index) => {
+    const enrolment = enrolments[index];
+    return enrolment ? { key, enrolment, asOf } : [];
+  });
+  const subjects = subjectsOf(asked);
   const driving = await loadDriving(database, model.extractor, subjects, WINDOW_DAYS);
   if (alter) for (const one of driving) one.blocks = one.blocks.map(alter);
 
   const width = model.extractor.names.length;
-  const rows = new Float32Array(subjects.length * width);
-  const evidence = subjects.flatMap((subject, row) =>
-    extractRows(model.extractor, subject, driving[row], WINDOW_DAYS, rows.subarray(row * width)),
-  );
-  const silent = subjects.flatMap((_, row) => (evidence[row].lastSignal === undefined ? [row] : []));
+  const rows = new Float32Array(asked.length * width);
+  const evidence: Evidence[] = [];
+  subjects.forEach((subject, index) => {
+    const rest = rows.subarray(evidence.length * width);
+    evidence.push(...extractRows(model.extractor, subject, driving[index], WINDOW_DAYS, rest));
+  });
+  const silent = asked.flatMap((_, row) => (evidence[row].lastSignal === undefined ? [row] : []));
   const earlierSignals = await loadSignalDays(
     database,
     silent
-      .map((row) => subjects[row])
-      .map(({ key, enrolment, asOfs }) => ({ key, ...windowOf(enrolment, asOfs[0], Infinity) })),
+      .map((row) => asked[row])
+      .map(({ key, enrolment, asOf }) => ({ key, ...windowOf(enrolment, asOf, Infinity) })),
   );
   silent.forEach((row, index) => (evidence[row].lastSignal = earlierSignals[index].at(-1)));
-  const probabilities = await model.predictor.predict(rows, subjects.length);
+  const probabilities = await model.predictor.predict(rows, asked.length);
 
   let row = -1;
   return questions.map(({ asOf }, index) => {
-    if (!asked[index]) return notEnrolled(asOf);
+    if (!enrolments[index]) return notEnrolled(asOf);
     row++;
     const inputs = rows.slice(row * width, (row + 1) * width);
     const lastSignal = evidence[row].lastSignal!;
     return shortcomingOf(evidence[row], asOf) ?? { asOf, probability: probabilities[row], model, lastSignal, inputs };
   });
+}
+
+/** Rising days of one enrolment, as a history asks for, share one reading of its driving. */
+function subjectsOf(asked: readonly (Omit<Subject, "asOfs"> & { asOf: Day })[]): Subject[] {
+  const subjects: Subject[] = [];
+  for (const { key, enrolment, asOf } of asked) {
+    const last = subjects.at(-1);
+    const step = last?.enrolment === enrolment ? asOf - last.asOfs[last.asOfs.length - 1] : NaN;
+    if (step >= 0 && step <= WINDOW_DAYS) last!.asOfs.push(asOf);
+    else subjects.push({ key, enrolment, asOfs: [asOf] });
+  }
+  return subjects;
 }

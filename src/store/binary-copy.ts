@@ -1,10 +1,10 @@
 import { pipeline } from "node:stream/promises";
 import { from as copyFrom } from "pg-copy-streams";
 import { DAY_MS, type Day, type Instant } from "../common/calendar.js";
+import { POSTGRES_EPOCH } from "./sql.js";
 import type { Transaction } from "./store.js";
 
 const HEADER = Buffer.from("PGCOPY\n\xff\r\n\0\0\0\0\0\0\0\0\0", "latin1");
-const POSTGRES_EPOCH: Instant = Date.UTC(2000, 0, 1);
 const FLOAT8_OID = 701;
 const NULL_LENGTH = -1;
 

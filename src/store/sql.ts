@@ -9,3 +9,6 @@ export const timestampFrom = (instant: string): string => `to_timestamp(${instan
 export function columnsOf<Row>(rows: readonly Row[], ...fields: (keyof Row)[]): unknown[][] {
   return fields.map((field) => rows.map((row) => row[field]));
 }
+
+/** What binary times and dates count from. */
+export const POSTGRES_EPOCH = Date.UTC(2000, 0, 1);

@@ -1,13 +1,13 @@
-import { groupBy } from "../common/collections.js";
 import { BinaryCopy } from "../store/binary-copy.js";
+import { arrayOf, BinaryRows } from "../store/binary-read.js";
 import { columnsOf, instantFrom, timestampFrom } from "../store/sql.js";
 import type { Database, Transaction } from "../store/store.js";
 import { byStart, type Span, type Trip } from "./trip.js";
 
 const COLUMNS = [
   ...["vehicle_key", "started_at", "ended_at", "distance_km", "avg_instant_speed_kmh", "speed_limit_kmh"],
-  ...["speeding_count", "start_latitude", "start_longitude", "end_latitude", "end_longitude", "road_type", "status"],
-  ...["from_points", "is_wall_clock", "trip_id", "dense_km", "details"],
+  ...["speeding_count", "start_latitude", "start_longitude", "end_latitude", "end_longitude", "dense_km", "details"],
+  ...["road_type", "status", "from_points", "is_wall_clock", "trip_id"],
 ];
 
 export const TRIP_FIELDS = `
@@ -22,19 +22,58 @@ export interface VehicleSpan extends Span {
 }
 
 /** For each vehicle's key, the trips that start within its span, in order. */
-export async function loadTrips({ sql }: Database, spans: readonly VehicleSpan[]): Promise<Map<number, Trip[]>> {
-  if (spans.length === 0) return new Map();
+export async function loadTrips(database: Database, spans: readonly VehicleSpan[]): Promise<Map<number, Trip[]>> {
+  const trips = new Map<number, Trip[]>();
+  if (spans.length === 0) return trips;
+  const lists = columnsOf(spans, "key", "from", "to").map((list, index) => arrayOf(list, index ? "float8" : "int"));
   // OFFSET 0 keeps the lateral join a walk of each vehicle's index entries, whatever the statistics say.
-  const { rows } = await sql.query<Trip & { key: number }>(
-    `SELECT key, trip.* FROM unnest($1::int[], $2::float8[], $3::float8[]) AS span (key, low, high), LATERAL (
-       SELECT ${TRIP_FIELDS} FROM trips
+  const rows = await BinaryRows.of(
+    database,
+    `SELECT trip.* FROM unnest(${lists.join()}) AS span (key, low, high), LATERAL (
+       SELECT ${COLUMNS.join()} FROM trips
        WHERE vehicle_key = key AND started_at BETWEEN ${timestampFrom("low")} AND ${timestampFrom("high")} OFFSET 0
      ) AS trip`,
-    columnsOf(spans, "key", "from", "to"),
   );
-  const trips = groupBy(rows, ({ key }) => key);
+  while (rows.next()) {
+    const key = rows.integer();
+    if (!trips.has(key)) trips.set(key, []);
+    trips.get(key)!.push(readTrip(rows));
+  }
   for (const ofVehicle of trips.values()) ofVehicle.sort(byStart);
   return trips;
+}
+
+/** In the order of `COLUMNS`, after the vehicle. */
+function readTrip(rows: BinaryRows): Trip {
+  return {
+    startedAt: rows.instant(),
+    endedAt: rows.instant(),
+    distanceKm: rows.float()!,
+    avgInstantSpeedKmh: rows.float(),
+    speedLimitKmh: rows.float(),
+    speedingCount: rows.float(),
+    startLatitude: rows.float(),
+    startLongitude: rows.float(),
+    endLatitude: rows.float(),
+    endLongitude: rows.float(),
+    denseKm: rows.float(),
+    details: JSON.parse(rows.text() ?? "null") as Trip["details"],
+    roadType: rows.text() as Trip["roadType"],
+    status: rows.text() as Trip["status"],
+    fromPoints: rows.boolean(),
+    isWallClock: rows.boolean(),
+    tripId: rows.text()!,
+  };
+}
+
+/** For each of the vehicles, in order. */
+export async function countTrips({ sql }: Database, keys: readonly number[]): Promise<number[]> {
+  const { rows } = await sql.query<{ count: number }>(
+    `SELECT (SELECT count(*)::int FROM trips WHERE vehicle_key = key) AS count
+     FROM unnest($1::int[]) WITH ORDINALITY AS asked (key, number) ORDER BY number`,
+    [keys],
+  );
+  return rows.map(({ count }) => count);
 }
 
 /** For each vehicle's key, the time spanned by its stored trips that have one of the ids. */
@@ -74,10 +113,10 @@ export async function writeTrips(transaction: Transaction, changes: readonly Tri
       copy.row().integer(key).instant(trip.startedAt).instant(trip.endedAt).float(trip.distanceKm);
       copy.float(trip.avgInstantSpeedKmh).float(trip.speedLimitKmh).float(trip.speedingCount);
       copy.float(trip.startLatitude).float(trip.startLongitude).float(trip.endLatitude).float(trip.endLongitude);
-      copy.text(trip.roadType).text(trip.status).boolean(trip.fromPoints).boolean(trip.isWallClock).text(trip.tripId);
       copy.float(trip.denseKm);
       if (trip.details) copy.text(JSON.stringify(trip.details));
       else copy.float(null);
+      copy.text(trip.roadType).text(trip.status).boolean(trip.fromPoints).boolean(trip.isWallClock).text(trip.tripId);
     }
   }
   await copy.send(transaction);

@@ -4,6 +4,7 @@ import { everyVehicle, lockVehicles, type IdRange } from "../fleet/find-vehicles
 import type { Vehicle } from "../fleet/vehicle.js";
 import type { Store } from "../store/store.js";
 import { findInconsistent, rebuildVehicles } from "../telemetry/rebuild.js";
+import { countTrips } from "../telemetry/trip-table.js";
 
 export interface Verification {
   vehicles: number;
@@ -12,7 +13,7 @@ export interface Verification {
 }
 
 /** Few, since all their trips are held at once, and their writers wait meanwhile. */
-const VEHICLES_AT_ONCE = 10;
+const [VEHICLES_AT_ONCE, TRIPS_AT_ONCE] = [500, 10_000];
 
 /** Recomputes every daily aggregate from the trips. With `repair`, it also stores the result. */
 export async function verify(
@@ -33,9 +34,22 @@ export async function verify(
     });
 
   const whole: Verification = { vehicles: 0, differing: [] };
-  for await (const { vehicles, differing } of mapAhead(everyVehicle(store, VEHICLES_AT_ONCE, ids), 2, check)) {
+  for await (const { vehicles, differing } of mapAhead(batchesOf(store, ids), 2, check)) {
     whole.differing.push(...differing);
     progress("Verifying", (whole.vehicles += vehicles), total);
   }
   return whole;
+}
+
+async function* batchesOf(store: Store, ids: IdRange | undefined): AsyncGenerator<Vehicle[]> {
+  for await (const vehicles of everyVehicle(store, VEHICLES_AT_ONCE, ids)) {
+    const counts = await countTrips(
+      store,
+      vehicles.map(({ key }) => key),
+    );
+    for (let first = 0, next = 0; first < vehicles.length; first = next) {
+      for (let trips = 0; next < vehicles.length && trips < TRIPS_AT_ONCE; next++) trips += counts[next];
+      yield vehicles.slice(first, next);
+    }
+  }
 }

@@ -1,7 +1,7 @@
 import type { Day, DayRange } from "../../common/calendar.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { BinaryCopy } from "../../store/binary-copy.js";
-import { BinaryRows, integers } from "../../store/binary-read.js";
+import { arrayOf, BinaryRows } from "../../store/binary-read.js";
 import { columnsOf, dateFrom, dayFrom } from "../../store/sql.js";
 import type { Database, Transaction } from "../../store/store.js";
 import { BLOCK_DAYS, forEachCell, signalDays, Sum, type DayBlock } from "./cells.js";
@@ -12,7 +12,7 @@ export interface VehicleDays extends DayRange {
 }
 
 function unnested(requests: readonly VehicleDays[]): string {
-  const columns = (columnsOf(requests, "key", "from", "until") as number[][]).map(integers);
+  const columns = columnsOf(requests, "key", "from", "until").map((column) => arrayOf(column, "int"));
   return `unnest(${columns.join()}) WITH ORDINALITY AS days (key, low, high, number)`;
 }
 

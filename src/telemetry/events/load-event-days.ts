@@ -1,5 +1,6 @@
-import { DAY_MS, type Instant } from "../../common/calendar.js";
+import { DAY_MS } from "../../common/calendar.js";
 import { Zone } from "../../common/zone.js";
+import { instantAt } from "../../store/binary-read.js";
 import { timestampFrom } from "../../store/sql.js";
 import type { Database } from "../../store/store.js";
 import type { VehicleDays } from "../days/block-table.js";
@@ -10,7 +11,6 @@ import { EVENT_TYPES } from "./event.js";
 
 /** Covers any zone's offset, and a trip that reaches into the days or out of them. */
 const REACH_MS = DAY_MS + LONGEST_TRIP_MS;
-const POSTGRES_EPOCH: Instant = Date.UTC(2000, 0, 1);
 const TRIP_BYTES = 42;
 const EVENT_BYTES = 11;
 
@@ -75,8 +75,8 @@ function unpack<Item>(bytes: Buffer | null, size: number, read: (view: DataView,
 
 function readTrip(view: DataView, at: number): TripOutline {
   return {
-    startedAt: readInstant(view, at),
-    endedAt: readInstant(view, at + 8),
+    startedAt: instantAt(view, at),
+    endedAt: instantAt(view, at + 8),
     distanceKm: view.getFloat64(at + 16),
     denseKm: nullIfNegative(view.getFloat64(at + 24)),
     speedingCount: nullIfNegative(view.getFloat64(at + 32)),
@@ -87,11 +87,7 @@ function readTrip(view: DataView, at: number): TripOutline {
 
 function readEvent(view: DataView, at: number): Occurrence {
   const type = EVENT_TYPES[view.getInt16(at + 8) - 1];
-  return { at: readInstant(view, at), type, detected: view.getUint8(at + 10) === 1 };
-}
-
-function readInstant(view: DataView, at: number): Instant {
-  return (view.getInt32(at) * 2 ** 32 + view.getUint32(at + 4)) / 1000 + POSTGRES_EPOCH;
+  return { at: instantAt(view, at), type, detected: view.getUint8(at + 10) === 1 };
 }
 
 const nullIfNegative = (value: number): number | null => (value < 0 ? null : value);
