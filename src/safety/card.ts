@@ -2,6 +2,7 @@ import type { Vehicle } from "../fleet/vehicle.js";
 import type { ModelCard } from "../models/registry.js";
 import type { EventType } from "../telemetry/events/event.js";
 import type { Fit } from "./fit/curve.js";
+import type { Reporting } from "./reporting.js";
 import type { SafetySettings } from "./settings.js";
 
 /** The whole of a safety model. */
@@ -17,11 +18,9 @@ export interface SafetyCard extends ModelCard {
 export type SegmentTraits = Pick<Vehicle, "vehicleType" | "country" | "deviceType">;
 
 /** Drivers who are compared with each other. */
-export interface Segment extends SegmentTraits {
+export interface Segment extends SegmentTraits, Reporting {
   /** With enough driving. */
   drivers: number;
-  /** What its type of device reports by itself. */
-  reported: EventType[];
   /** Those that enough of its drivers were watched for, and showed. */
   behaviours: Behaviour[];
   /** A clause that says why it gives no score; null if it gives one. */

@@ -9,6 +9,7 @@ import { segmentKey, type SafetyCard, type Segment } from "./card.js";
 import { loadDrivers, observationsOf, pooled, ratesOf } from "./drivers.js";
 import { distanceLimit } from "./fit-segments.js";
 import { distanceFrom } from "./fit/curve.js";
+import { reportsType } from "./reporting.js";
 
 const LARGEST_RATIO = 1.5;
 /** With fewer events expected, chance alone could pass that ratio. */
@@ -42,9 +43,11 @@ export async function measureDrift(database: Database, card: SafetyCard, wanted?
     segment.behaviours.map((behaviour) => {
       const { type } = behaviour;
       const members = bySegment.get(segmentKey(segment)) ?? [];
-      const rates = ratesOf(observationsOf(members, type, segment.reported, settings));
+      const rates = ratesOf(observationsOf(members, type, segment, settings));
       const distance = rates.length > 0 ? distanceFrom(behaviour, rates) : null;
-      const lately = pooled(members.map(({ recent }) => observationOf(recent, type, segment.reported.includes(type))));
+      const lately = pooled(
+        members.map(({ recent, tally }) => observationOf(recent, type, reportsType(segment, tally, type))),
+      );
       const expected = lately.km * behaviour.pooledRate;
       const recentRatio = expected >= FEWEST_EXPECTED ? lately.events / expected : null;
       const hasDrifted =

@@ -8,6 +8,7 @@ import type { Database } from "../store/store.js";
 import { observationOf, type Observation, type Tally } from "../telemetry/events/event-days.js";
 import type { EventType } from "../telemetry/events/event.js";
 import { loadEventDays } from "../telemetry/events/load-event-days.js";
+import { reportsType, type Reporting } from "./reporting.js";
 import type { SafetySettings } from "./settings.js";
 
 export const RECENT_DAYS = 30;
@@ -60,11 +61,11 @@ export async function loadDrivers(
 export function observationsOf(
   drivers: readonly Driver[],
   type: EventType,
-  reported: readonly EventType[],
+  reporting: Reporting,
   settings: SafetySettings,
 ): Observation[] {
   return drivers
-    .map(({ tally }) => observationOf(tally, type, reported.includes(type)))
+    .map(({ tally }) => observationOf(tally, type, reportsType(reporting, tally, type)))
     .filter(({ km }) => isFarEnough(km, settings));
 }
 

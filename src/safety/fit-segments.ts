@@ -4,18 +4,16 @@ import { EVENT_TYPES, HARSH_TYPES, type EventType } from "../telemetry/events/ev
 import { BEHAVIOUR_LABELS, QUANTILES, segmentKey, type Behaviour, type Segment } from "./card.js";
 import { observationsOf, pooled, ratesOf, type Driver } from "./drivers.js";
 import { fitCurve } from "./fit/curve.js";
+import { isCommon, reportingOf, type Reporting } from "./reporting.js";
 import type { SafetySettings } from "./settings.js";
-
-/** Where a smaller share of drivers has any event of a type, it is the devices that are silent. */
-const LEAST_SHARE_WITH_EVENTS = 0.1;
 
 /** Largest first. */
 export function fitSegments(drivers: readonly Driver[], settings: SafetySettings): Segment[] {
   return [...groupBy(drivers, ({ vehicle: { deviceType } }) => segmentKey({ deviceType })).values()]
     .flatMap((ofDevice) => {
-      const reported = EVENT_TYPES.filter((type) => isCommon(ofDevice, ({ tally }) => tally[type].reported > 0));
+      const reporting = reportingOf(ofDevice.map(({ tally }) => tally));
       const segments = groupBy(ofDevice, ({ vehicle }) => segmentKey(vehicle));
-      return [...segments.values()].map((members) => fitSegment(members, reported, settings));
+      return [...segments.values()].map((members) => fitSegment(members, reporting, settings));
     })
     .sort((a, b) => b.drivers - a.drivers);
 }
@@ -31,12 +29,12 @@ export function essentialTypes({ weights }: SafetySettings): readonly EventType[
   return harsh.length > 0 ? harsh : ["speeding"];
 }
 
-function fitSegment(members: Driver[], reported: EventType[], settings: SafetySettings): Segment {
+function fitSegment(members: Driver[], reporting: Reporting, settings: SafetySettings): Segment {
   const { minDrivers, weights } = settings;
   const behaviours: Behaviour[] = [];
   const faults: string[] = [];
   for (const type of EVENT_TYPES.filter((type) => weights[type] > 0)) {
-    const observations = observationsOf(members, type, reported, settings);
+    const observations = observationsOf(members, type, reporting, settings);
     const drivers = observations.length;
     if (drivers < minDrivers || !isCommon(observations, ({ events }) => events > 0)) continue;
     const rates = ratesOf(observations);
@@ -67,12 +65,8 @@ function fitSegment(members: Driver[], reported: EventType[], settings: SafetySe
     country,
     deviceType,
     drivers: members.length,
-    reported,
+    ...reporting,
     behaviours,
     refusal: faults[0] ?? null,
   };
-}
-
-function isCommon<Item>(items: readonly Item[], holds: (item: Item) => boolean): boolean {
-  return items.filter(holds).length >= LEAST_SHARE_WITH_EVENTS * items.length;
 }

@@ -5,6 +5,7 @@ import { plainText } from "../learn/report-schema.js";
 import { EVENT_TYPES } from "../telemetry/events/event.js";
 import { QUANTILES, type SafetyCard } from "./card.js";
 import { FAMILIES } from "./fit/distributions.js";
+import { FEEDS } from "./reporting.js";
 
 const FORMAT = "telerisk-safety-1";
 
@@ -22,7 +23,7 @@ const behaviourSchema = z
 
 const segmentSchema = z.object({
   ...{ vehicleType: name, country: name, deviceType: name, drivers: count, reported: z.array(type) },
-  ...{ behaviours: z.array(behaviourSchema), refusal: name },
+  ...{ reportingFeeds: z.array(z.enum(FEEDS)), behaviours: z.array(behaviourSchema), refusal: name },
 });
 
 const cardSchema: z.ZodType<SafetyCard> = z.object({

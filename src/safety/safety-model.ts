@@ -7,6 +7,7 @@ import { observationOf, type Tally } from "../telemetry/events/event-days.js";
 import { segmentKey, segmentName, type SafetyCard, type Segment, type SegmentTraits } from "./card.js";
 import { drivesEnough, isFarEnough } from "./drivers.js";
 import { essentialTypes } from "./fit-segments.js";
+import { reportsType } from "./reporting.js";
 import { scoreOf, type Score } from "./score.js";
 
 export interface SafetyScore extends Score {
@@ -46,7 +47,7 @@ export class SafetyModel {
       .map((behaviour) => ({
         behaviour,
         weight: settings.weights[behaviour.type],
-        ...observationOf(tally, behaviour.type, segment.reported.includes(behaviour.type)),
+        ...observationOf(tally, behaviour.type, reportsType(segment, tally, behaviour.type)),
       }))
       .filter(({ km }) => isFarEnough(km, settings));
     if (segment.refusal === null && seen.some(({ behaviour }) => essential.includes(behaviour.type))) {
@@ -54,7 +55,7 @@ export class SafetyModel {
     }
 
     const watchedKm = tally[essential[0]].watchedKm;
-    const reports = essential.some((type) => segment.reported.includes(type) || tally[type].reported > 0);
+    const reports = essential.some((type) => reportsType(segment, tally, type) || tally[type].reported > 0);
     if (reports || isFarEnough(watchedKm, settings)) {
       return notScored(vehicle, segment.refusal ?? "too few of its devices report the events that this one does");
     }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { importFiles } from "../../src/ingest/import-files.js";
 import { events } from "../../src/ingest/kinds/events.js";
+import { points } from "../../src/ingest/kinds/points.js";
 import { trips } from "../../src/ingest/kinds/trips.js";
 import { vehicles } from "../../src/ingest/kinds/vehicles.js";
 import { recordList } from "../../src/ingest/record-list.js";
@@ -104,6 +105,18 @@ describe("a score", () => {
   test("is the best for a driver with no events", async () => {
     await enrol("gentle");
     expect(await safety("gentle")).toMatchObject({ score: 100, bestChange: null });
+  });
+
+  test("is not given to a plain tracker that shares its device type with boxes that report", async () => {
+    await enrol("tracker", {}, {}, 0);
+    const pings = Array.from({ length: 50 }, (_, at) => ({
+      ...{ vehicleId: "tracker", recordedAt: time(Math.floor(at / 5), 15 * (at % 5)) },
+      ...{ latitude: 45 + (at % 5) / 10, longitude: 9 },
+    }));
+    await recordList(store, points, pings);
+    expect(await safety("tracker")).toMatchObject({ message: expect.stringContaining("reports no events of its own") });
+    await recordList(store, events, eventsOf("tracker", "braking", 1));
+    expect((await safety("tracker")).score).toBeGreaterThan(80);
   });
 
   test("is withheld with the reason", async () => {

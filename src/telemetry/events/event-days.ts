@@ -22,6 +22,8 @@ export interface Counts {
 export interface Tally extends Record<EventType, Counts> {
   drivingDays: number;
   km: number;
+  /** Of `km`, those in trips that were cut from points. */
+  pointsKm: number;
 }
 
 /** So many events in so many km. */
@@ -36,10 +38,10 @@ export function observationOf(tally: Tally, type: EventType, deviceReports: bool
   return deviceReports ? { events: all, km: tally.km } : { events: watched, km: watchedKm };
 }
 
-// A day's row holds its km, then the four `Counts` of each type.
+// A day's row holds its km and its km from points, then the four `Counts` of each type.
 const [ALL, REPORTED, WATCHED, WATCHED_KM] = [0, 1, 2, 3];
-const WIDTH = 1 + 4 * EVENT_TYPES.length;
-const COLUMN = Object.fromEntries(EVENT_TYPES.map((type, index) => [type, 1 + 4 * index]));
+const WIDTH = 2 + 4 * EVENT_TYPES.length;
+const COLUMN = Object.fromEntries(EVENT_TYPES.map((type, index) => [type, 2 + 4 * index]));
 
 /** An event this close to a trip that does not count is taken to be part of it. */
 const TRIP_MARGIN_MS = MINUTE_MS;
@@ -69,11 +71,12 @@ export class EventDays {
       if (trip && event.type === "speeding") speedingSeen[index]++;
       else this.addEvents(day, column, 1, (trip?.denseKm ?? 0) > 0);
     }
-    trips.forEach(({ startedAt, distanceKm, denseKm, speedingCount, counts }, index) => {
+    trips.forEach(({ startedAt, distanceKm, denseKm, speedingCount, fromPoints, counts }, index) => {
       if (!counts) return;
       const day = zone.dayOf(startedAt);
       const knowsSpeeding = speedingCount !== null;
       this.add(day, 0, distanceKm);
+      if (fromPoints) this.add(day, 1, distanceKm);
       this.addEvents(day, COLUMN.speeding, Math.max(speedingCount ?? 0, speedingSeen[index]), knowsSpeeding);
       for (const type of EVENT_TYPES) {
         const km = type === "speeding" ? Number(knowsSpeeding) * distanceKm : Math.min(denseKm ?? 0, distanceKm);
@@ -93,7 +96,7 @@ export class EventDays {
       drivingDays++;
       for (let column = 0; column < WIDTH; column++) total[column] += sums[row + column];
     }
-    const tally = { drivingDays, km: total[0] } as Tally;
+    const tally = { drivingDays, km: total[0], pointsKm: total[1] } as Tally;
     for (const type of EVENT_TYPES) {
       const [all, reported, watched, watchedKm] = total.subarray(COLUMN[type]);
       tally[type] = { all, reported, watched, watchedKm };
