@@ -78,7 +78,8 @@ class LineSplitter {
   }
 
   split(bytes: Buffer, at: number, line: number): Omit<Block, "isLast"> & { isWhole: boolean } {
-    const room = countLines(bytes);
+    // Blank lines need no room, and a row has at least a byte for each cell.
+    const room = Math.min(countLines(bytes), Math.ceil((2 * bytes.length) / this.bounds.length));
     const table = new Int32Array(this.kept.length * room);
     const lines = new Float64Array(room);
     const place = { at, line, count: 0 };

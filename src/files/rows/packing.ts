@@ -56,32 +56,22 @@ export class Packing {
     };
     const numbers = this.numberFields.map((index) => this.numbersOf(index, cells[index], setAsideFor(index)));
     for (const index of this.textFields) this.checkTexts(index, cells[index], setAsideFor(index));
-    const oddTexts =
-      odd.length === 0 ? [] : Array.from(lines, (_, row) => (row in odd ? JSON.stringify(odd[row]) : ""));
-    const none = new Int32Array(lines.length);
-    const oddSpans = odd.length === 0 ? { bytes: Buffer.alloc(0), starts: none, ends: none } : spansOf(oddTexts);
-    return {
-      chunk: { numbers: [...numbers, lines], texts: [...this.textFields.map((index) => cells[index]), oddSpans] },
-      odd,
-    };
+    const texts = [...this.textFields.map((index) => cells[index]), jsonOf(odd, lines.length)];
+    return { chunk: { numbers: [...numbers, lines], texts }, odd };
   }
 
   private numbersOf(index: number, spans: Spans, setAside: SetAside): Float64Array {
     const field = this.fields[index];
     const dictionary = this.dictionaries[index];
+    if (!dictionary)
+      return scaled(spans.values ?? plainValues(field, spans, this.marks[index]), field.factor, setAside);
     if (field.type === "text") this.checkTexts(index, spans, setAside);
-    const numbers = dictionary?.encode(spans) ?? spans.values ?? plainValues(field, spans, this.marks[index]);
-    if (!dictionary) {
-      for (let row = 0; row < numbers.length; row++) {
-        if (Number.isFinite((numbers[row] *= field.factor))) continue;
-        numbers[row] = NaN;
-        setAside(row);
-      }
-    } else if (field.type === "keyword" && field.required) {
-      const empty = new Set([...new Set(numbers)].filter((code) => readKeyword(dictionary.texts[code]) === null));
-      numbers.forEach((code, row) => empty.has(code) && setAside(row));
+    const codes = dictionary.encode(spans);
+    if (field.type === "keyword" && field.required) {
+      const empty = new Set([...new Set(codes)].filter((code) => readKeyword(dictionary.texts[code]) === null));
+      codes.forEach((code, row) => empty.has(code) && setAside(row));
     }
-    return numbers;
+    return codes;
   }
 
   private checkTexts(index: number, spans: Spans, setAside: SetAside): void {
@@ -94,6 +84,12 @@ export class Packing {
   }
 }
 
+function jsonOf(odd: OddRow[], rowCount: number): Spans {
+  const texts = new Array<string>(rowCount).fill("");
+  odd.forEach((cells, row) => (texts[row] = JSON.stringify(cells)));
+  return spansOf(texts);
+}
+
 function plainValues({ type }: Field, spans: Spans, mark: DecimalMark | undefined): Float64Array {
   const { bytes, starts, ends } = spans;
   const values = new Float64Array(starts.length);
@@ -102,6 +98,15 @@ function plainValues({ type }: Field, spans: Spans, mark: DecimalMark | undefine
     else if (type === "time") values[row] = plainTime(bytes, starts[row], ends[row]);
     else if (type === "date") values[row] = plainDate(bytes, starts[row], ends[row]);
     else values[row] = Number(BOOLEAN_WORDS.get(textAt(spans, row).toLowerCase()));
+  }
+  return values;
+}
+
+function scaled(values: Float64Array, factor: number, setAside: SetAside): Float64Array {
+  for (let row = 0; row < values.length; row++) {
+    if (Number.isFinite((values[row] *= factor))) continue;
+    values[row] = NaN;
+    setAside(row);
   }
   return values;
 }
