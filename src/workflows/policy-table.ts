@@ -50,5 +50,5 @@ export function valueReader({ categories = [] }: Feature): (column: TableColumn)
 
 /** "Sedan" and "SEDAN" are one category. */
 function categoryOf(text: string): string {
-  return text.normalize().toLowerCase();
+  return text.normalize("NFKC").toLowerCase();
 }

@@ -13,13 +13,27 @@ import { exposuresOf, valueReader } from "./policy-table.js";
 
 const CELLS_AT_ONCE = 2_000_000;
 
+interface Predicted {
+  rows: number;
+  exposure: string | null;
+  unseen: Unseen[];
+  explainSeconds?: number;
+}
+
+/** A column's cells that hold a category which the model never saw, and so count as missing. */
+interface Unseen {
+  column: string;
+  cells: number;
+  example: string;
+}
+
 /** Writes a row of predictions for each row of a table, in its order. A table with no exposure column is for a year. */
 export async function predictTable(
   folder: string,
   path: string,
   out: string,
   { explain, ...options }: ReadOptions & { explain?: boolean },
-): Promise<{ rows: number; exposure: string | null; explainSeconds?: number }> {
+): Promise<Predicted> {
   const predictor = await Predictor.load(await readFile(join(folder, MODEL_FILE)));
   const { features } = predictor;
   const { kind, exposure = null } = (predictor.notes ?? {}) as Partial<TableCard>;
@@ -31,7 +45,8 @@ export async function predictTable(
   const exposures = exposure ? [exposure] : [];
   const expect = [...features.map(({ name }) => name), ...exposures];
   const wishes = { ...options, expect, asText: namesOf(true), asNumbers: [...namesOf(false), ...exposures] };
-  const inputsOf = inputReader(features);
+  const unseen = new Map<string, Unseen>();
+  const inputsOf = inputReader(features, unseen);
   let explainSeconds = 0;
 
   async function* batches(): AsyncGenerator<Float64Array[]> {
@@ -55,18 +70,30 @@ export async function predictTable(
     type: "number" as const,
   }));
   const rows = await writeTable(out, columns, batches());
-  return { rows, exposure, explainSeconds: explain ? explainSeconds : undefined };
+  return { rows, exposure, unseen: [...unseen.values()], explainSeconds: explain ? explainSeconds : undefined };
 }
 
 /** A table's rows one after another, each with a value for every feature. */
-function inputReader(features: Feature[]): (table: Table) => Float32Array {
+function inputReader(features: Feature[], unseen: Map<string, Unseen>): (table: Table) => Float32Array {
   const readers = features.map(valueReader);
   return (table) => {
     const inputs = new Float32Array(table.rowCount * features.length);
     features.forEach(({ name }, column) => {
-      const values = readers[column](table.find(name)!);
+      const cells = table.find(name)!;
+      const values = readers[column](cells);
+      if ("texts" in cells)
+        noteUnseen(
+          unseen,
+          name,
+          cells.texts.filter((text, row): text is string => text !== null && Number.isNaN(values[row])),
+        );
       for (let row = 0; row < values.length; row++) inputs[row * features.length + column] = values[row];
     });
     return inputs;
   };
+}
+
+function noteUnseen(unseen: Map<string, Unseen>, column: string, texts: string[]): void {
+  const { cells = 0, example = texts[0] } = unseen.get(column) ?? {};
+  if (texts.length > 0) unseen.set(column, { column, cells: cells + texts.length, example });
 }

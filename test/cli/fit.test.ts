@@ -32,7 +32,8 @@ test("fit and predict work on a table of numbers and categories, with no databas
     features: ["body", "speed"],
   });
   site.write("new.csv", "Years;Speed;BODY\n1;60;van\n0,5;60;VAN\n1;60;car\n1;;tractor\n");
-  await site.json("predict model new.csv --explain --out out.csv");
+  const predicted = await site.json("predict model new.csv --explain --out out.csv");
+  expect(predicted.unseen).toMatchObject([{ column: "body", cells: 1 }]);
   const [van, halfYear, car, unseen] = site
     .read("out.csv")
     .map((row) => Object.fromEntries(Object.entries(row).map(([name, text]) => [name, +text])));

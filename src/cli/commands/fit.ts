@@ -55,8 +55,12 @@ async function fit(
 async function predict(run: Run<ReadOptions & { explain?: true; out: string }>): Promise<Output> {
   const { predictTable } = await import("../../workflows/predict-table.js");
   const summary = await predictTable(run.args[0], run.args[1], run.options.out, run.options);
+  const warnings = summary.unseen.map(
+    ({ column, cells, example }) =>
+      `Take care: ${column} has a category that the model never saw, such as ${JSON.stringify(example)}, in ${counted(cells, "row")}; it counts as missing.`,
+  );
   return {
     json: { ...summary, seconds: run.seconds },
-    text: `Wrote ${counted(summary.rows, "row")} to ${run.options.out}.`,
+    text: [`Wrote ${counted(summary.rows, "row")} to ${run.options.out}.`, ...warnings].join("\n  "),
   };
 }
