@@ -57,7 +57,12 @@ export function message<Of extends Fields>(fields: Of): MessageCodec<Message<Of>
   return {
     read: (pbf) => pbf.readMessage(readField, {}),
     write: (pbf, tag, values) => pbf.writeMessage(tag, writeFields, values),
-    decode: (bytes) => new PbfReader(bytes).readFields(readField, {}),
+    decode(bytes) {
+      const pbf = new PbfReader(bytes);
+      const values = pbf.readFields(readField, {});
+      if (pbf.pos > bytes.length) throw new RangeError("A field runs past the end.");
+      return values;
+    },
     encode(values) {
       const pbf = new PbfWriter();
       writeFields(values, pbf);
