@@ -61,25 +61,40 @@ export class Inference {
 
   /** Adds a clique's entries into `out`, and gives their total. */
   private sumOut(marginals: Marginals, clique: number, exit: Link, evidence: Evidence, out: Float64Array): number {
-    const { entries, weights } = this;
+    const { entries } = this;
     const count = this.listAgreeing(clique, evidence);
     // The last message is multiplied in as the entries are added up, so most cliques take one pass.
     let table = marginals.cliques[clique];
     let last: Link | undefined;
     for (const link of this.tree.cliques[clique].links) {
       if (link === exit || !this.isActive[link.to]) continue;
-      if (last) {
-        multiply(weights, table, this.messages[last.id], last.entries, entries, count);
-        table = weights;
-      }
+      if (last) table = this.multiply(table, last, count);
       last = link;
     }
     out.fill(0);
-    if (last) addProducts(out, exit.entries, table, this.messages[last.id], last.entries, entries, count);
+    if (last) this.addProducts(out, exit, table, last, count);
     else for (let at = 0; at < count; at++) out[exit.entries[entries[at]]] += table[entries[at]];
     let total = 0;
     for (let cell = 0; cell < out.length; cell++) total += out[cell];
     return total;
+  }
+
+  /** A table times a link's message, at the first `count` of `entries`. */
+  private multiply(table: Float64Array, { id, entries: cells }: Link, count: number): Float64Array {
+    const { entries, weights } = this;
+    const message = this.messages[id];
+    for (let at = 0; at < count; at++) weights[entries[at]] = table[entries[at]] * message[cells[entries[at]]];
+    return weights;
+  }
+
+  /** Adds the same products into the cells of `out` that `exit` gives them. */
+  private addProducts(out: Float64Array, exit: Link, table: Float64Array, link: Link, count: number): void {
+    const { entries } = this;
+    const [message, cells, outCells] = [this.messages[link.id], link.entries, exit.entries];
+    for (let at = 0; at < count; at++) {
+      const entry = entries[at];
+      out[outCells[entry]] += table[entry] * message[cells[entry]];
+    }
   }
 
   /** Writes to `entries` those of a clique that agree with the evidence, and gives how many. */
@@ -118,35 +133,5 @@ export class Inference {
       for (const variable of cliques[clique].variables) route.nearest[variable] = clique;
     this.routes.set(target, route);
     return route;
-  }
-}
-
-/** For the listed entries of a clique. `cells` gives each one's place in the message. */
-function multiply(
-  out: Float64Array,
-  table: Float64Array,
-  message: Float64Array,
-  cells: Link["entries"],
-  listed: Int32Array,
-  count: number,
-): void {
-  for (let at = 0; at < count; at++) {
-    const entry = listed[at];
-    out[entry] = table[entry] * message[cells[entry]];
-  }
-}
-
-function addProducts(
-  out: Float64Array,
-  outCells: Link["entries"],
-  table: Float64Array,
-  message: Float64Array,
-  cells: Link["entries"],
-  listed: Int32Array,
-  count: number,
-): void {
-  for (let at = 0; at < count; at++) {
-    const entry = listed[at];
-    out[outCells[entry]] += table[entry] * message[cells[entry]];
   }
 }
