@@ -1,5 +1,5 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from "fastify";
-import { GraphQLError } from "graphql";
+import { GraphQLError, type ExecutionResult, type FormattedExecutionResult, type GraphQLFormattedError } from "graphql";
 import { UserError } from "../common/errors.js";
 import { isLostPostgres, StatementTimeout } from "../store/faults.js";
 import { bodyTooLarge } from "./limits/admission.js";
@@ -7,43 +7,48 @@ import { Refusal } from "./refusal.js";
 
 // Only what we wrote for users reaches them: no SQL, path or stack.
 
-/** The errors of an operation that ran. */
-export function explainErrors(errors: readonly GraphQLError[], request: FastifyRequest): GraphQLError[] {
-  return errors.map((error) => {
-    const { nodes, path, originalError: cause = error } = error;
-    const isOfVariables = path === undefined;
-    if (isOfVariables || cause instanceof GraphQLError) {
-      request.story.codes.add(
-        (error.extensions.code as string | undefined) ?? (isOfVariables ? "BAD_USER_INPUT" : "INTERNAL_SERVER_ERROR"),
-      );
-      return error;
-    }
-    const { message, extensions } = explain(cause, request);
-    return new GraphQLError(message, { nodes, path, extensions });
-  });
+export interface Answer extends FormattedExecutionResult {
+  /** By default, 200. */
+  status?: number;
+  headers?: Record<string, string>;
+}
+
+/** Of an operation that ran, or whose variables were refused. */
+export function explainResult({ data, errors }: ExecutionResult, request: FastifyRequest): Answer {
+  if (!errors) return { data };
+  return { status: data === undefined ? 400 : 200, data, errors: errors.map((error) => explainError(error, request)) };
+}
+
+function explainError(error: GraphQLError, request: FastifyRequest): GraphQLFormattedError {
+  const { path, originalError: cause = error } = error;
+  const isOfVariables = path === undefined;
+  if (!isOfVariables && !(cause instanceof GraphQLError)) return { ...error.toJSON(), ...explain(cause, request) };
+  const code =
+    (error.extensions.code as string | undefined) ?? (isOfVariables ? "BAD_USER_INPUT" : "INTERNAL_SERVER_ERROR");
+  request.story.codes.add(code);
+  return { ...error.toJSON(), extensions: { code } };
 }
 
 /** Whatever was thrown outside a field. */
-export function sendFailure(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): FastifyReply {
-  const refusal = error instanceof Refusal ? error : asRefusal(error);
-  if (!refusal) return reply.code(500).send({ errors: [explain(error, request)] });
-  const { status, headers, code, message } = refusal;
+export function explainFailure(error: unknown, request: FastifyRequest): Answer {
+  if (!(error instanceof Refusal)) return { status: 500, errors: [explain(error, request)] };
+  const { status, headers, code, message } = error;
   request.story.codes.add(code);
-  return reply
-    .code(status)
-    .headers(Object.fromEntries(headers))
-    .send({ errors: [{ message, extensions: { code } }] });
+  return { status, headers, errors: [{ message, extensions: { code } }] };
 }
 
-function asRefusal({ statusCode = 500, message }: FastifyError): Refusal | undefined {
+/** The same, before a request has reached Apollo Server. */
+export function sendFailure(error: FastifyError | Refusal, request: FastifyRequest, reply: FastifyReply): FastifyReply {
+  const { status = 500, headers = {}, errors } = explainFailure(asRefusal(error) ?? error, request);
+  return reply.code(status).headers(headers).send({ errors });
+}
+
+function asRefusal({ statusCode = 500, message }: Error & { statusCode?: number }): Refusal | undefined {
   if (statusCode >= 500) return undefined;
   return statusCode === 413 ? bodyTooLarge() : new Refusal("BAD_REQUEST", message, statusCode);
 }
 
-export function explain(
-  cause: unknown,
-  { id, story }: FastifyRequest,
-): { message: string; extensions: Record<string, string> } {
+function explain(cause: unknown, { id, story }: FastifyRequest): GraphQLFormattedError {
   const [code, message] = codeAndMessageOf(cause);
   story.codes.add(code);
   if (cause instanceof UserError) return { message, extensions: { code } };

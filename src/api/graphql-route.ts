@@ -1,4 +1,4 @@
-import { ApolloServer, type ApolloServerOptionsWithGateway } from "@apollo/server";
+import { ApolloServer, HeaderMap, type ApolloServerPlugin, type GraphQLRequestListener } from "@apollo/server";
 import * as disabled from "@apollo/server/plugin/disabled";
 import { fastifyApolloHandler } from "@as-integrations/fastify";
 import type { FastifyInstance, FastifyRequest } from "fastify";
@@ -13,8 +13,6 @@ interface Call {
   request: FastifyRequest;
 }
 
-type Options = ApolloServerOptionsWithGateway<Call>;
-
 /** Of text. A parsed and compiled document takes about a hundred times its text. */
 const CACHED_DOCUMENT_CHARACTERS = 1_000_000;
 const PERSISTED_CHARACTERS = 16_000_000;
@@ -24,7 +22,7 @@ const STALLED_READER_MS = 60_000;
 /** For requests that have a viewer. */
 export async function addGraphqlRoute(app: FastifyInstance, admission: Admission, executor: Executor): Promise<void> {
   const apollo = new ApolloServer<Call>({
-    gateway: gatewayTo(executor),
+    schema,
     introspection: true,
     includeStacktraceInErrorResponses: false,
     stopOnTerminationSignals: false,
@@ -35,6 +33,7 @@ export async function addGraphqlRoute(app: FastifyInstance, admission: Admission
     documentStore: cacheOf<DocumentNode>(CACHED_DOCUMENT_CHARACTERS, ({ loc }) => loc!.source.body.length),
     persistedQueries: { cache: cacheOf<string>(PERSISTED_CHARACTERS, (text) => text.length) },
     plugins: [
+      executionBy(executor),
       disabled.ApolloServerPluginCacheControlDisabled(),
       disabled.ApolloServerPluginInlineTraceDisabled(),
       disabled.ApolloServerPluginLandingPageDisabled(),
@@ -72,16 +71,26 @@ function textInUrl(url: string): string | null {
   return new URL(url, "http://localhost").searchParams.get("query");
 }
 
-/** Apollo Server's one way to take another executor. */
-function gatewayTo(executor: Executor): Options["gateway"] {
-  return {
-    onSchemaLoadOrUpdate(tell) {
-      tell({ apiSchema: schema, coreSupergraphSdl: "" });
-      return () => undefined;
+/**
+ * Takes over once a request is valid. Posing as a gateway would do too, but Apollo's adapter for those keeps every request
+ * in memory until the next full collection.
+ */
+function executionBy(executor: Executor): ApolloServerPlugin<Call> {
+  const listener: GraphQLRequestListener<Call> = {
+    async responseForOperation({ document, operation, request, contextValue }) {
+      // Apollo then runs nothing, and says why.
+      if (!operation) return null;
+      const { status, headers, ...singleResult } = await executor.execute(
+        { document, operation, variables: request.variables ?? {} },
+        contextValue.request,
+      );
+      return {
+        http: { status, headers: new HeaderMap(headers && Object.entries(headers)) },
+        body: { kind: "single", singleResult },
+      };
     },
-    load: () => Promise.resolve({ executor: (asked) => executor.execute(asked, (asked.context as Call).request) }),
-    stop: () => executor.close(),
   };
+  return { requestDidStart: () => Promise.resolve(listener) };
 }
 
 /** Apollo's own measures a document by its JSON, which is a small part of what it holds. */

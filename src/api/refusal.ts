@@ -1,5 +1,3 @@
-import { GraphQLError } from "graphql";
-
 const STATUSES = {
   BAD_REQUEST: 400,
   LIMIT_EXCEEDED: 400,
@@ -10,19 +8,18 @@ const STATUSES = {
   UNAVAILABLE: 503,
 };
 
-/** The answer to a request of which nothing was run. It may be thrown before Apollo Server or within it. */
-export class Refusal extends GraphQLError {
-  readonly headers = new Map<string, string>();
+/** The answer to a request of which nothing was run. */
+export class Refusal extends Error {
+  readonly headers: Record<string, string> = {};
 
   constructor(
     readonly code: keyof typeof STATUSES,
     message: string,
     readonly status: number = STATUSES[code],
   ) {
-    super(message, { extensions: { code } });
-    if (status === 401) this.headers.set("www-authenticate", "Bearer");
-    if (status === 429 || status === 503) this.headers.set("retry-after", "1");
-    this.extensions.http = { status, headers: this.headers };
+    super(message);
+    if (status === 401) this.headers["www-authenticate"] = "Bearer";
+    if (status === 429 || status === 503) this.headers["retry-after"] = "1";
   }
 }
 

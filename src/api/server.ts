@@ -64,7 +64,7 @@ export async function startServer(
   const metrics = new ServerMetrics(admission.lanes, { light: light.sql, heavy: heavy.sql, jobs: store.sql });
   const tracing = settings.isTraced ? new (await import("./observe/tracing.js")).Tracing() : undefined;
   observe(app, log, metrics, tracing);
-  app.addHook("onClose", () => Promise.all([readiness.close(), tracing?.close()]));
+  app.addHook("onClose", () => Promise.all([executor.close(), readiness.close(), tracing?.close()]));
   if (settings.corsOrigins.length > 0) await openTo(app, settings.corsOrigins);
 
   app.get("/healthz", () => ({ status: "ok" }));

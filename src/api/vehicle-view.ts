@@ -14,14 +14,15 @@ export interface VehicleView extends Vehicle {
 export function viewOf(vehicle: Vehicle, viewer: Viewer): VehicleView | null {
   const { from, to } = allTime();
   const allDays = { from: utcDayOf(from), until: utcDayOf(to) };
-  if (viewer.may(May.readTheBook)) return { ...vehicle, visibleDays: allDays };
+  // A spread that gains a field gets a new shape each time in V8, which slows all that reads it.
+  if (viewer.may(May.readTheBook)) return Object.assign({}, vehicle, { visibleDays: allDays });
 
   const today = Zone.named(vehicle.timeZone).today();
   const own = vehicle.enrolments.find(
     ({ policyholderId, succeededOn }) => policyholderId === viewer.subject && today < (succeededOn ?? Infinity),
   );
   if (!own || !viewer.may(["customer"])) return null;
-  return { ...vehicle, enrolments: [own], visibleDays: overlapOf(periodOf(own), allDays) };
+  return Object.assign({}, vehicle, { enrolments: [own], visibleDays: overlapOf(periodOf(own), allDays) });
 }
 
 export function overlapOf(a: DayRange, b: DayRange): DayRange {

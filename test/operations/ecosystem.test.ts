@@ -31,6 +31,16 @@ test("the graphql-http audit passes every MUST", async () => {
   expect(musts.filter(({ status }) => status !== "ok").map(({ name }) => name)).toEqual([]);
 });
 
+test.each([
+  [{ query: "query a { __typename }", operationName: "b" }, 400, "OPERATION_RESOLUTION_FAILURE"],
+  [{ query: "query ($id: ID!) { vehicle(id: $id) { id } }" }, 400, "BAD_USER_INPUT"],
+  [{ query: "subscription { vehicles }" }, 200, "BAD_USER_INPUT"],
+])("%j is the caller's fault", async (body, status, code) => {
+  const request = { method: "POST", headers: { ...headers, "content-type": "application/json" } };
+  const response = await fetch(api.url, { ...request, body: JSON.stringify(body) });
+  expect([response.status, (await response.json()).errors[0].extensions]).toEqual([status, { code }]);
+});
+
 test("it composes with a policy system's subgraph, which refers to its vehicles and adds to them", async () => {
   const { _service } = await api.data("pricing", "{ _service { sdl } }");
   const policies = `extend schema @link(url: "https://specs.apollo.dev/federation/v2.3", import: ["@key", "@shareable"])

@@ -1,19 +1,12 @@
 import type { FastifyRequest } from "fastify";
-import {
-  execute,
-  GraphQLError,
-  OperationTypeNode,
-  type DocumentNode,
-  type ExecutionResult,
-  type OperationDefinitionNode,
-} from "graphql";
+import { OperationTypeNode, type DocumentNode, type ExecutionResult, type OperationDefinitionNode } from "graphql";
 import type { Settings } from "../../common/settings.js";
 import type { Store } from "../../store/store.js";
-import { explain, explainErrors } from "../explain-failure.js";
+import { explainFailure, explainResult, type Answer } from "../explain-failure.js";
 import type { Admission } from "../limits/admission.js";
 import type { Variables } from "../limits/field-size.js";
 import { Loaders } from "../loaders.js";
-import { pastLimit, Refusal } from "../refusal.js";
+import { pastLimit } from "../refusal.js";
 import { schema } from "../schema.js";
 import { SharedReads } from "../shared-reads.js";
 import { Operation } from "./operation.js";
@@ -21,9 +14,8 @@ import { Operation } from "./operation.js";
 /** A valid document, and what was sent with it. */
 export interface Asked {
   document: DocumentNode;
-  /** Absent if the request names none of the document's. */
-  operation: OperationDefinitionNode | undefined;
-  request: { operationName?: string; variables?: Variables };
+  operation: OperationDefinitionNode;
+  variables: Variables;
 }
 
 /** A huge answer may take hundreds of megabytes while it is being made. */
@@ -45,17 +37,11 @@ export class Executor {
     this.shared = new SharedReads(this.stores.light);
   }
 
-  async execute(asked: Asked, request: FastifyRequest): Promise<ExecutionResult> {
+  async execute(asked: Asked, request: FastifyRequest): Promise<Answer> {
     try {
-      const result = await this.run(asked, request);
-      return result.errors ? { ...result, errors: explainErrors(result.errors, request) } : result;
+      return explainResult(await this.run(asked, request), request);
     } catch (error) {
-      if (error instanceof Refusal) {
-        request.story.codes.add(error.code);
-        throw error;
-      }
-      const { message, extensions } = explain(error, request);
-      throw new GraphQLError(message, { extensions });
+      return explainFailure(error, request);
     }
   }
 
@@ -64,13 +50,10 @@ export class Executor {
   }
 
   private async run(
-    { document, operation: node, request: sent }: Asked,
+    { document, operation: node, variables }: Asked,
     request: FastifyRequest,
   ): Promise<ExecutionResult> {
-    // It runs nothing, and says why.
-    if (!node) return execute({ schema, document, operationName: sent.operationName });
-
-    const [{ story, viewer }, variables] = [request, sent.variables ?? {}];
+    const { story, viewer } = request;
     const operation = Operation.of(schema, document, node);
     const cost = operation.cost(variables);
     story.operation = { type: node.operation, name: node.name?.value.slice(0, 100), cost };
