@@ -1,67 +1,54 @@
 // Times every command and every GraphQL field once, on small and large inputs: node bench/wide.js [book] [tables]
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { DAY_MS } from "../dist/common/calendar.js";
 import { Dice } from "../dist/learn/dice.js";
-import { writeSegments } from "../dist/simulate/roads.js";
 import { loadBook } from "./jobs/console.js";
 import { runNamed } from "./site.js";
-import { show, TAXI_DAYS, timeApi, today } from "./wide/api.js";
+import { timeApi } from "./wide/api.js";
+import { timed } from "./wide/commands.js";
+import { writeInputs } from "./wide/inputs.js";
 
-async function timeCommands(site, lines) {
-  for (const line of lines) {
-    const { wall, peakMb } = await site.telerisk(line);
-    show(`\`${line}\``, wall, `${peakMb.toFixed(0)} MB`);
-  }
-}
-
-function writeTaxi({ folder }) {
-  const lines = ["vehicle_id,started_at,ended_at,distance_km,road_type"];
-  for (let trip = 0; trip < 40 * TAXI_DAYS; trip++) {
-    const start = (today - TAXI_DAYS + trip / 40) * DAY_MS;
-    const times = [start, start + 900_000].map((time) => new Date(Math.round(time)).toISOString());
-    lines.push(`taxi,${times},${4 + (trip % 5)},urban`);
-  }
-  writeFileSync(join(folder, "taxi.csv"), lines.join("\n"));
+async function runAll(site, ...lines) {
+  for (const line of lines) await site.telerisk(line);
 }
 
 async function book(site) {
   await loadBook(site);
-  writeTaxi(site);
-  await writeSegments(join(site.folder, "roads.csv"), { roads: 20, segmentsPerRoad: 50, seed: 1 });
-  writeFileSync(join(site.folder, "plan.yaml"), "{ name: Bolder, passThrough: 0.8 }");
-  await timeCommands(site, [
-    ...["import trips taxi.csv --time-zone UTC", "import trips taxi.csv", "import roads roads.csv"],
-    ...[
-      "train roads --promote",
-      "train risk --seed 2 --promote",
-      "verify",
-      "features --out features.parquet",
-      "score --out scores.csv",
-      "monitor",
-      "models list",
-    ],
-    ...["models report --out report.html", "plans draft plan.yaml", "plans try 1", "plans activate 1"],
-    ...[
-      "export --vehicle taxi --out taxi.jsonl",
-      "retention --days 400",
-      "maps list",
-      "audit",
-      "backup --out backup.dump",
-    ],
-  ]);
+  const ids = site.read("fleet/vehicles.csv").flatMap((row) => (row.withdrawn_on ? [] : row.vehicle_id));
+  await writeInputs(site, ids.slice(0, 1_000));
+  await runAll(
+    site,
+    "import trips taxi.csv --time-zone UTC",
+    "import trips taxi.csv",
+    "import obd obd.csv --time-zone UTC",
+  );
+  await runAll(site, "import points points.csv", "import map town.osm.pbf", "maps list", "maps rematch");
+  await runAll(site, "import roads roads.csv", "train roads --promote", "verify", "features --out features.parquet");
+  const { version } = await site.telerisk("train risk --seed 2");
+  await runAll(site, `models compare ${version}`, `models promote ${version}`, "models rollback", "models list");
+  await runAll(site, "models show", "models report --out report.html", "models export --out model.onnx");
+  await runAll(site, "models import model.onnx", `models promote ${version}`, "score --out scores.csv", "monitor");
+  await runAll(site, "plans draft plan.yaml", "plans try 1", "plans activate 1", "plans list", "plans show 1");
+  await runAll(site, "export --vehicle taxi --out taxi.jsonl", "export --vehicle commuter --out commuter.jsonl");
+  await runAll(site, "retention --days 400", "audit", "backup --out backup.dump");
 
   const { token } = await site.telerisk("token --role admin");
-  const server = site.startTelerisk("serve --port 0 --no-worker");
-  await once(server.child.stdout, "data");
-  const ids = site.read("fleet/vehicles.csv").flatMap((row) => (row.withdrawn_on ? [] : row.vehicle_id));
-  try {
-    await timeApi(JSON.parse(server.output.stdout).url, token, ids);
-  } finally {
-    server.child.kill();
-    await server.ended;
-  }
+  await site.running("serve --port 0 --no-worker", ({ url }) => timeApi(url, token, ids));
+  await runAll(site, "quotes replay", "plans rollback", "maps remove town", "erase commuter");
+  await timeJobs(site);
+
+  await site.newDatabase();
+  await site.telerisk("restore backup.dump");
+  await site.running("demo --port 0");
+  const untimed = (await site.untimed()).filter((name) => !["fit", "predict"].includes(name));
+  if (untimed.length > 0) throw new Error(`These were not timed: ${untimed.join(", ")}.`);
+}
+
+async function timeJobs(site) {
+  const { id } = await site.telerisk("jobs start training");
+  await runAll(site, "jobs list", `jobs show ${id}`, `jobs cancel ${id}`);
+  const waitFor = (kind) => `jobs start ${kind} --wait`;
+  await site.running("worker", () => runAll(site, ...["rescoring", "rebuilding", "monitoring"].map(waitFor)));
 }
 
 async function tables(site) {
@@ -73,14 +60,15 @@ async function tables(site) {
   };
   write("wide.csv", 5_000, 1_000, () => dice.normal().toFixed(3));
   write("categories.csv", 100_000, 10, (column) => `c${dice.between(0, 3 ** (column + 1)).toString(36)}`);
-  await timeCommands(site, [
+  await runAll(
+    site,
     "fit wide.csv --label label --out wide",
     "fit categories.csv --label label --out categories",
     "fit categories.csv --label label --depth 10 --trees 200 --rate 0.05 --out deep",
     "predict wide wide.csv --explain --out out.csv",
     "predict deep categories.csv --out out.csv",
-  ]);
+  );
 }
 
 console.log("| what | seconds | |\n|---|---|---|");
-await runNamed({ book, tables }, ["book", "tables"], (job, site) => job(site));
+await runNamed({ book, tables }, ["book", "tables"], (job, site) => job(site.running ? site : timed(site)));

@@ -27,7 +27,7 @@ function* townBlocks(streets) {
   }
 }
 
-const writeTown = (site, streets) =>
+export const writeTown = (site, streets) =>
   pipeline(townBlocks(streets), createWriteStream(join(site.folder, "town.osm.pbf")));
 
 /** 100 vehicles, each with 20 drives at 1 Hz, on 200 routes. */

@@ -3,12 +3,10 @@ import { getNamedType, isLeafType, isRequiredArgument, isUnionType } from "graph
 import { WHOLE_BOOK } from "../../dist/api/limits/cost.js";
 import { schema } from "../../dist/api/schema.js";
 import { DAY_MS, formatDay, utcDayOf } from "../../dist/common/calendar.js";
+import { show } from "./commands.js";
+import { TAXI_DAYS, today, TRACED_DAYS } from "./inputs.js";
 
-export const TAXI_DAYS = 3_650;
-export const today = utcDayOf(Date.now());
 const ROWS = 1_000;
-
-export const show = (name, seconds, note = "") => console.log(`| ${name} | ${seconds.toFixed(3)} | ${note} |`);
 
 /** Every field that needs no argument, to this depth, without going back to a vehicle or over the whole book. */
 function everything(type, depth) {
@@ -64,8 +62,9 @@ export async function timeApi(url, token, ids) {
     dailyAggregates: span,
     whatIf: "changes: [{ driving: 0.5 }]",
     trips: "first: 200",
+    starExposure: `from: "${formatDay(today - TRACED_DAYS)}", to: "${formatDay(today - 1)}"`,
   };
-  for (const id of [ids[2], "taxi"]) {
+  for (const id of [ids[2], "taxi", "commuter"]) {
     const within = (field) => `{ vehicle(id: "${id}") { ${field} } }`;
     for (const { name } of workingFields("Vehicle"))
       await time("Vehicle", name, vehicleArgs[name], { within, label: ` of ${id}` });
@@ -81,9 +80,10 @@ export async function timeApi(url, token, ids) {
   await send("decideExclusion", { exclusionId: exclusion.id, grant: true });
   const plan = await send("draftPlan", { name: "Milder", passThrough: 0.3 });
   let job;
-  for (const name of ["startTraining", "startRescoring", "startRebuilding", "startMonitoring"])
+  for (const name of ["startTraining", "startRescoring", "startRebuilding", "startMonitoring"]) {
     job = await mutate(name);
-  await mutate("cancelJob", `id: "${job.id}"`);
+    await mutate("cancelJob", `id: "${job.id}"`);
+  }
 
   const { version } = await time("Query", "model");
   const queryArgs = {
