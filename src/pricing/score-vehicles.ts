@@ -29,7 +29,7 @@ export async function scoreVehicles(
     const ratings = await rate(database, tariff.models, asked);
     const risks = tariff.riskVersion === promoted.riskVersion ? ratings : await rate(database, promoted.models, asked);
     places.forEach((place, index) => {
-      scores[place] = { ...asked[index], risk: risks[index].risk, adjustment: adjust(tariff, ratings[index]) };
+      scores[place] = { risk: risks[index].risk, adjustment: adjust(tariff, ratings[index]), ...asked[index] };
     });
   }
   return scores;

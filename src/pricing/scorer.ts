@@ -55,7 +55,5 @@ export class Scorer {
 export async function explained(risks: readonly (Outlook | Problem)[]): Promise<ExplainedRisk[]> {
   const attributions = await attribute(risks.filter((risk): risk is Outlook => !(risk instanceof Problem)));
   let next = 0;
-  return risks.map((risk) =>
-    risk instanceof Problem ? risk : Object.assign({}, risk, { attributions: attributions[next++] }),
-  );
+  return risks.map((risk) => (risk instanceof Problem ? risk : { attributions: attributions[next++], ...risk }));
 }

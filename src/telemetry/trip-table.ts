@@ -99,7 +99,7 @@ export interface TripChanges {
 }
 
 export async function writeTrips(transaction: Transaction, changes: readonly TripChanges[]): Promise<void> {
-  const removed = changes.flatMap(({ key, removedTrips }) => removedTrips.map((trip) => ({ ...trip, key })));
+  const removed = changes.flatMap(({ key, removedTrips }) => removedTrips.map((trip) => ({ key, ...trip })));
   if (removed.length > 0) {
     await transaction.sql.query(
       `DELETE FROM trips USING unnest($1::int[], $2::float8[], $3::bool[], $4::text[]) AS old (key, start, points, id)

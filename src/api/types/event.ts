@@ -37,7 +37,7 @@ export function presentEvent(
   { at, latitude, longitude, ...event }: StoredEvent,
 ): DrivingEventType {
   const position = latitude === null || longitude === null ? null : { latitude, longitude };
-  return { ...event, vehicle, occurredAt: new Date(at), position };
+  return { vehicle, occurredAt: new Date(at), position, ...event };
 }
 
 @InputType({

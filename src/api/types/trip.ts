@@ -85,9 +85,9 @@ export function presentTrip(vehicle: VehicleView, trip: Trip): TripType {
   const position = (latitude: number | null, longitude: number | null): Position | null =>
     latitude === null || longitude === null ? null : { latitude, longitude };
   return {
-    ...trip,
     vehicle,
     stored: trip,
+    ...trip,
     id: Buffer.from(JSON.stringify([vehicle.id, trip.tripId || trip.startedAt, +trip.fromPoints])).toString(
       "base64url",
     ),

@@ -1,8 +1,8 @@
-import { DAY_MS } from "../../common/calendar.js";
+import { DAY_MS, type Instant } from "../../common/calendar.js";
 import type { Zone } from "../../common/zone.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import { recordSamples } from "../../style/record-samples.js";
-import { ENGINE_CHANNELS } from "../../style/samples.js";
+import { ENGINE_CHANNELS, type Channel } from "../../style/samples.js";
 import { Refusal, type Kind, type Screening } from "../kind.js";
 import { OBD_COLUMNS, type ObdRow } from "../obd/columns.js";
 import { refuseAnotherDrive, watchForOverlaps, type LoggedSample } from "../obd/overlaps.js";
@@ -20,6 +20,7 @@ export const obd: Kind<ObdRow, LoggedSample> = {
     {
       columns: OBD_COLUMNS,
       store: (transaction, arrivals) => recordSamples(transaction, arrivals, refuseAnotherDrive),
+      threadedAs: "obd",
     },
     judge,
   ),
@@ -42,14 +43,29 @@ function judge(
     checkKept(at, oldestPosition + WHOLE_DAY_MARGIN_MS) ??
     checkSpeed("The speed", row.speedKmh) ??
     checkPosition(row.latitude, row.longitude) ??
-    checkEngine(row) ?? {
-      ...row,
-      at,
-      isWallClock: row.recordedAt.isWallClock,
-      latitude: hasFix ? row.latitude : null,
-      longitude: hasFix ? row.longitude : null,
-    }
+    checkEngine(row) ??
+    sampleOf(row, at, hasFix)
   );
+}
+
+/** Field by field, since spreading the row is many times slower. */
+function sampleOf(row: ObdRow, at: Instant, hasFix: boolean): LoggedSample & Record<Channel, unknown> {
+  return {
+    at,
+    isWallClock: row.recordedAt.isWallClock,
+    undated: row.undated,
+    speedKmh: row.speedKmh,
+    latitude: hasFix ? row.latitude : null,
+    longitude: hasFix ? row.longitude : null,
+    rpm: row.rpm,
+    massAirFlowGps: row.massAirFlowGps,
+    fuelLPer100Km: row.fuelLPer100Km,
+    fuelLph: row.fuelLph,
+    boostKpa: row.boostKpa,
+    manifoldKpa: row.manifoldKpa,
+    powerKw: row.powerKw,
+    torqueNm: row.torqueNm,
+  };
 }
 
 function checkEngine(row: ObdRow): Refusal | undefined {

@@ -34,6 +34,8 @@ export async function openLog(path: string, options: ReadOptions & IngestOptions
   const undated = { path, mayReplace: options.correct ?? false };
   return {
     ...rows,
+    // Threads would read the rows without their mark.
+    sorted: undefined,
     async *batches() {
       for await (const batch of rows.batches() as AsyncIterable<ObdRow[]>) {
         for (const row of batch) row.undated = undated;

@@ -90,7 +90,7 @@ export async function replaceDetectedEvents(
       changesTo(
         key,
         stored[index].filter(({ detected }) => detected),
-        events.map((event) => ({ ...event, at: Math.round(event.at), detected: true, isWallClock: false })),
+        events.map((event) => ({ detected: true, isWallClock: false, ...event, at: Math.round(event.at) })),
       ),
     ),
   );
