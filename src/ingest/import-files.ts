@@ -3,6 +3,7 @@ import { mapAhead } from "../common/collections.js";
 import type { ReadOptions } from "../files/columns.js";
 import { openRows, type RowSource } from "../files/read-rows.js";
 import type { Preview } from "../files/rows/load-rows.js";
+import { weightOfBatch } from "../files/sort/plan-batches.js";
 import { sum } from "../learn/arithmetic.js";
 import type { Store } from "../store/store.js";
 import { checkThenStore, type Opened, type PassOptions } from "./check-then-store.js";
@@ -39,7 +40,9 @@ export async function importFiles<Row extends InputRow, Accepted>(
       return outcome;
     };
     const endsOf = (rows: Row[]): [string, string] => [rows[0].vehicleId, rows[rows.length - 1].vehicleId];
-    return mapAhead(source.batches(), WRITERS, inOrderForEachVehicle(endsOf, work));
+    return mapAhead(source.batches(), WRITERS, inOrderForEachVehicle(endsOf, work), ({ length }) =>
+      weightOfBatch(length),
+    );
   }
   async function open(path: string): Promise<Opened<Row>> {
     if (kind.open) return kind.open(path, options);

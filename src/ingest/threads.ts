@@ -5,7 +5,7 @@ import { mapAhead, sumOf } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { packageFile } from "../common/package-file.js";
 import type { SortedRows } from "../files/rows/load-rows.js";
-import { rowCountOf, type BatchPlan } from "../files/sort/plan-batches.js";
+import { rowCountOf, weightOfBatch, type BatchPlan } from "../files/sort/plan-batches.js";
 import type { Store } from "../store/store.js";
 import type { IngestOptions } from "./kind.js";
 import { Outcome, type Step } from "./pipeline.js";
@@ -20,6 +20,8 @@ const TASKS_IN_A_THREAD = 2;
 const WORTH_THREADS_BYTES = 8_000_000;
 /** Holds a batch's objects until they are done with, so that the collector has none to copy. */
 const YOUNG_GENERATION_MB = 144;
+/** Under 2 GB, V8 collects when a heap has doubled, and not when it has grown fourfold. */
+const OLD_GENERATION_MB = 1_800;
 const MOST_UNSURE_SHARE = 0.05;
 
 /** Threads that each read batches from the sorted file, and take them through the pipeline on connections of their own. */
@@ -43,7 +45,7 @@ export class Threads {
         minThreads: THREADS,
         maxThreads: THREADS,
         concurrentTasksPerWorker: TASKS_IN_A_THREAD,
-        resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+        resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB, maxOldGenerationSizeMb: OLD_GENERATION_MB },
         // Waiting on Atomics would keep the thread from hearing Postgres.
         atomics: "disabled",
       }),
@@ -60,7 +62,9 @@ export class Threads {
       return Object.assign(new Outcome(answer.read), answer);
     };
     const endsOf = ({ codes }: BatchPlan): [number, number] => [codes[0], codes[codes.length - 1]];
-    return mapAhead(plans, 2 * THREADS * TASKS_IN_A_THREAD, inOrderForEachVehicle(endsOf, work));
+    return mapAhead(plans, 2 * THREADS * TASKS_IN_A_THREAD, inOrderForEachVehicle(endsOf, work), ({ rowCount }) =>
+      weightOfBatch(rowCount),
+    );
   }
 
   /** The most rows of a `Preview` that can be rejected. If many are unsure, checking them now would be work lost. */

@@ -1,6 +1,7 @@
 import { newer } from "../common/newer.js";
 import type { Vehicle } from "../fleet/vehicle.js";
 import type { Transaction } from "../store/store.js";
+import { inGroups } from "./groups.js";
 import { revise } from "./revise.js";
 import { spansOfTripIds } from "./trip-table.js";
 import { identityOf, isSameTrip, LONGEST_TRIP_MS, spanOf, type Trip } from "./trip.js";
@@ -41,7 +42,7 @@ export async function recordTrips(
     };
     return { vehicle, span: { from: Math.min(span.from, former.from), to: Math.max(span.to, former.to) }, edit };
   });
-  await revise(transaction, revisions);
+  for (const group of inGroups(revisions)) await revise(transaction, group);
   return changed;
 }
 

@@ -1,4 +1,4 @@
-import { mapAhead } from "../common/collections.js";
+import { chunksByWeight, mapAhead } from "../common/collections.js";
 import { silently, type Progress } from "../common/progress.js";
 import { everyVehicle, lockVehicles, type IdRange } from "../fleet/find-vehicles.js";
 import type { Vehicle } from "../fleet/vehicle.js";
@@ -47,9 +47,6 @@ async function* batchesOf(store: Store, ids: IdRange | undefined): AsyncGenerato
       store,
       vehicles.map(({ key }) => key),
     );
-    for (let first = 0, next = 0; first < vehicles.length; first = next) {
-      for (let trips = 0; next < vehicles.length && trips < TRIPS_AT_ONCE; next++) trips += counts[next];
-      yield vehicles.slice(first, next);
-    }
+    yield* chunksByWeight(vehicles, TRIPS_AT_ONCE, (_, index) => counts[index]);
   }
 }

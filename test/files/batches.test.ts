@@ -27,16 +27,16 @@ test("rows come by vehicle and then by line, in batches of whole vehicles, each 
   }
 });
 
-test("a huge vehicle is split, in order", async () => {
+test("a huge vehicle is split, in order, even where it starts late in a run", async () => {
   const source = await openRows(
-    rowsFile(230_000, () => "v"),
+    rowsFile(420_000, (n) => (n < 50_000 ? "u" : "v")),
     COLUMNS,
     "vehicle",
     {},
   );
   onTestFinished(() => source.close());
   const batches = await batchesOf(source);
-  expect(batches.length).toBe(2);
+  expect(Math.max(...batches.map(({ length }) => length))).toBeLessThan(215_000);
   expect(batches.flat().findIndex(({ n }, index) => n !== index)).toBe(-1);
 });
 

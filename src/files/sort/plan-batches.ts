@@ -23,6 +23,11 @@ export interface BatchPlan {
   slices: Slice[];
 }
 
+/** As how many a batch counts among those under way, so that the largest cannot fill the memory together. */
+export function weightOfBatch(rowCount: number): number {
+  return Math.ceil((5 * rowCount) / MAX_VEHICLE_ROWS);
+}
+
 export function rowCountOf(plans: readonly BatchPlan[]): number {
   return sumOf(plans, ({ rowCount }) => rowCount);
 }
@@ -56,12 +61,15 @@ export function planBatches(runs: RunIndex[], order: number[]): BatchPlan[] {
     for (let run = 0; run < runs.length; run++) {
       const { codes, rowStarts } = runs[run];
       if (codes[taken[run]] !== code) continue;
+      const rowCount = rowStarts[taken[run] + 1] - rowStarts[taken[run]];
+      if (plan.codes.at(-1) === code && plan.rowCount - plan.places.at(-1)! + rowCount > MAX_VEHICLE_ROWS)
+        finishBatch();
       if (plan.codes.at(-1) !== code) {
         plan.codes.push(code);
         plan.places.push(plan.rowCount);
       }
-      plan.rowCount += rowStarts[taken[run] + 1] - rowStarts[taken[run]++];
-      if (plan.rowCount - plan.places.at(-1)! >= MAX_VEHICLE_ROWS) finishBatch();
+      plan.rowCount += rowCount;
+      taken[run]++;
     }
     if (plan.rowCount >= BATCH_ROWS) finishBatch();
   }

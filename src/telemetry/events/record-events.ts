@@ -1,10 +1,12 @@
 import type { Instant } from "../../common/calendar.js";
+import { sumOf } from "../../common/collections.js";
 import { newer } from "../../common/newer.js";
 import { Zone } from "../../common/zone.js";
 import type { Vehicle } from "../../fleet/vehicle.js";
 import type { Transaction } from "../../store/store.js";
+import { inGroups } from "../groups.js";
 import { allTime } from "../trip.js";
-import { changesTo, loadEvents, writeEvents } from "./event-table.js";
+import { changesTo, loadEvents, writeEvents, type EventChanges } from "./event-table.js";
 import { identityOf, type StoredEvent } from "./event.js";
 
 type Reading = "latitude" | "longitude" | "speedKmh";
@@ -17,20 +19,28 @@ export async function recordEvents(
   transaction: Transaction,
   arrivals: readonly { vehicle: Vehicle; records: EventReport[] }[],
 ): Promise<number> {
-  const spans = arrivals.map(({ vehicle: { key }, records }) => {
+  const spanned = arrivals.map(({ vehicle, records }) => {
     records.sort((a, b) => a.at - b.at);
-    return { key, from: records[0].at, to: records[records.length - 1].at };
+    return { vehicle, records, span: { from: records[0].at, to: records[records.length - 1].at } };
   });
-  const changes = (await loadEvents(transaction, spans)).map((events, index) => {
-    const stored = events.filter(({ detected }) => !detected);
-    const wanted = new Map(stored.map((event) => [identityOf(event), event]));
-    for (const report of arrivals[index].records) {
-      wanted.set(identityOf(report), corrected(wanted.get(identityOf(report)), report));
-    }
-    return changesTo(spans[index].key, stored, [...wanted.values()]);
-  });
-  await writeEvents(transaction, changes);
-  return changes.reduce((sum, { added }) => sum + added.length, 0);
+  let changed = 0;
+  for (const group of inGroups(spanned)) {
+    const stored = await loadEvents(
+      transaction,
+      group.map(({ vehicle: { key }, span }) => ({ key, ...span })),
+    );
+    const changes = group.map(({ vehicle, records }, index) => merge(vehicle.key, stored[index], records));
+    await writeEvents(transaction, changes);
+    changed += sumOf(changes, ({ added }) => added.length);
+  }
+  return changed;
+}
+
+function merge(key: number, stored: readonly StoredEvent[], reports: readonly EventReport[]): EventChanges {
+  const reported = stored.filter(({ detected }) => !detected);
+  const wanted = new Map(reported.map((event) => [identityOf(event), event]));
+  for (const report of reports) wanted.set(identityOf(report), corrected(wanted.get(identityOf(report)), report));
+  return changesTo(key, reported, [...wanted.values()]);
 }
 
 function corrected(old: StoredEvent | undefined, report: EventReport): StoredEvent {

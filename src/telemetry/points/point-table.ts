@@ -1,5 +1,5 @@
 import { DAY_MS, utcDayOf, type Day, type Instant } from "../../common/calendar.js";
-import { chunksOf } from "../../common/collections.js";
+import { chunksOf, groupBy } from "../../common/collections.js";
 import { BinaryCopy } from "../../store/binary-copy.js";
 import { columnsOf, dateFrom, dayFrom, instantFrom } from "../../store/sql.js";
 import type { Database, Transaction } from "../../store/store.js";
@@ -67,6 +67,17 @@ export async function loadPointTimes(
     if (!times.get(key)?.push(first, last)) times.set(key, [first, last]);
   }
   return times;
+}
+
+export interface DayCount {
+  day: Day;
+  count: number;
+}
+
+/** For each vehicle's key, how many points it has on each UTC day that its span touches. */
+export async function countPoints(database: Database, spans: readonly VehicleSpan[]): Promise<Map<number, DayCount[]>> {
+  const fields = `${dayFrom("day")} AS day, octet_length(points) / ${POINT_BYTES} AS count`;
+  return groupBy(await selectDays<DayCount>(database, spans, fields), ({ key }) => key);
 }
 
 /** All that a vehicle has on one UTC day, in order. */

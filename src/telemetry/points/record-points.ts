@@ -7,19 +7,29 @@ import { setAsideMisdated } from "./misdated.js";
 import { writePointDays, type PointDay } from "./point-table.js";
 import { byTimeAndPlace, countBefore, type Point } from "./point.js";
 import { INFLUENCE_MS, prepareRecuts, recut, type Recut } from "./recut.js";
+import { roundsOf } from "./rounds.js";
 
 /** A point as it arrives. A reading that is undefined keeps its stored value. */
 export type PointReport = Omit<Point, "speedKmh" | "heading"> & Partial<Pick<Point, "speedKmh" | "heading">>;
 
+interface Arrival {
+  vehicle: Vehicle;
+  records: PointReport[];
+}
+
 /** Stores points for vehicles that are locked, and cuts the trips around them anew. Gives how many were new or changed. */
-export async function recordPoints(
-  transaction: Transaction,
-  arrivals: readonly { vehicle: Vehicle; records: PointReport[] }[],
-): Promise<number> {
-  const touched = arrivals.map(({ vehicle, records }) => {
-    records.sort(byTimeAndPlace);
-    return { vehicle, span: widened({ from: records[0].at, to: records[records.length - 1].at }, INFLUENCE_MS) };
-  });
+export async function recordPoints(transaction: Transaction, arrivals: readonly Arrival[]): Promise<number> {
+  for (const { records } of arrivals) records.sort(byTimeAndPlace);
+  let changed = 0;
+  for (const round of await roundsOf(transaction, arrivals)) changed += await recordRound(transaction, round);
+  return changed;
+}
+
+async function recordRound(transaction: Transaction, arrivals: readonly Arrival[]): Promise<number> {
+  const touched = arrivals.map(({ vehicle, records }) => ({
+    vehicle,
+    span: widened({ from: records[0].at, to: records[records.length - 1].at }, INFLUENCE_MS),
+  }));
   const days: PointDay[] = [];
   const recuts: Recut[] = [];
   let changed = 0;
