@@ -1,11 +1,13 @@
-// Times every command and every GraphQL field once, on small and large inputs: node bench/wide.js [book] [tables]
+// Times every command and every GraphQL field once, on small and large inputs: node bench/wide.js [book] [dense] [tables]
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Dice } from "../dist/learn/dice.js";
 import { loadBook } from "./jobs/console.js";
 import { runNamed } from "./site.js";
 import { timeApi } from "./wide/api.js";
 import { timed } from "./wide/commands.js";
+import { dense } from "./wide/dense.js";
 import { writeInputs } from "./wide/inputs.js";
 
 async function runAll(site, ...lines) {
@@ -47,8 +49,12 @@ async function book(site) {
 async function timeJobs(site) {
   const { id } = await site.telerisk("jobs start training");
   await runAll(site, "jobs list", `jobs show ${id}`, `jobs cancel ${id}`);
-  const waitFor = (kind) => `jobs start ${kind} --wait`;
-  await site.running("worker", () => runAll(site, ...["rescoring", "rebuilding", "monitoring"].map(waitFor)));
+  await site.running("worker", async () => {
+    // A worker begins with the day's own jobs.
+    do await sleep(2_000);
+    while ((await site.sql("SELECT FROM jobs WHERE finished_at IS NULL")).rowCount > 0);
+    for (const kind of ["rescoring", "rebuilding", "monitoring"]) await site.telerisk(`jobs start ${kind} --wait`);
+  });
 }
 
 async function tables(site) {
@@ -71,4 +77,6 @@ async function tables(site) {
 }
 
 console.log("| what | seconds | |\n|---|---|---|");
-await runNamed({ book, tables }, ["book", "tables"], (job, site) => job(site.running ? site : timed(site)));
+await runNamed({ book, dense, tables }, ["book", "dense", "tables"], (job, site) =>
+  job(site.running ? site : timed(site)),
+);
