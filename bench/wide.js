@@ -1,7 +1,6 @@
 // Times every command and every GraphQL field once, on small and large inputs: node bench/wide.js [book] [dense] [tables]
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Dice } from "../dist/learn/dice.js";
 import { loadBook } from "./jobs/console.js";
 import { runNamed } from "./site.js";
@@ -49,12 +48,9 @@ async function book(site) {
 async function timeJobs(site) {
   const { id } = await site.telerisk("jobs start training");
   await runAll(site, "jobs list", `jobs show ${id}`, `jobs cancel ${id}`);
-  await site.running("worker", async () => {
-    // A worker begins with the day's own jobs.
-    do await sleep(2_000);
-    while ((await site.sql("SELECT FROM jobs WHERE finished_at IS NULL")).rowCount > 0);
-    for (const kind of ["rescoring", "rebuilding", "monitoring"]) await site.telerisk(`jobs start ${kind} --wait`);
-  });
+  // A new worker for each, since after a minute one puts the day's own jobs ahead.
+  for (const kind of ["rescoring", "rebuilding", "monitoring"])
+    await site.running("worker", () => site.telerisk(`jobs start ${kind} --wait`));
 }
 
 async function tables(site) {
